@@ -8,6 +8,7 @@ import pandas as pd
 from dslib.datasets.layout import UNNAMED
 
 MOST_CATEGORIES = 100
+ONE_VALUE = "has one value throughout"
 _FEW = 10  # with no more distinct values than this, a pattern may be chance
 _SAMPLE = 50
 
@@ -36,8 +37,7 @@ def why_not_a_measurement(column: pd.Series, sorted_by_class: bool) -> str | Non
         return "is empty"
     first = np.asarray(values[:_SAMPLE])
     if (first == first[0]).all() and (values == first[0]).all():
-        # A tick in some rows and a blank in the others is a category.
-        return "has one value throughout" if is_numeric or not gaps.any() else None
+        return ONE_VALUE
     name = str(column.name)
     words = re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
     if values.dtype.kind in "mM":

@@ -4,6 +4,7 @@ import pytest
 
 from dslib import read_table
 from dslib.datasets.giveaways import strengths
+from dslib.study import Preparation
 
 N = 300
 generator = np.random.default_rng(0)
@@ -38,6 +39,7 @@ NOT_MEASUREMENTS = {
     "packed dates": table("n", DAYS.strftime("%Y%m%d").astype(int), SHUFFLE),
     "serial dates": table("visit date", 45000 + np.arange(N) % 20),
     "constant": table("n", 3.5),
+    "constant, with gaps": table("n", np.where(np.arange(N) % 9, 3.5, np.nan)),
     "empty": table("n", np.nan),
 }
 MEASUREMENTS = {
@@ -47,7 +49,6 @@ MEASUREMENTS = {
     "a name that ends like id": table("lipid", generator.integers(0, 50, N)),
     "a count named number": table("number of rooms", generator.integers(0, 20, N)),
     "categories": table("county", [f"county {at % 40}" for at in range(N)]),
-    "ticks": table("smoker", generator.choice(["x", None], N)),
     "sorted by it": table("age", np.arange(N) // 5).assign(kind=SORTED[SHUFFLE]),
 }
 
@@ -65,6 +66,14 @@ def test_it_is_left_out_with_a_note_and_can_be_asked_back(case):
 @pytest.mark.parametrize("case", MEASUREMENTS)
 def test_a_measurement_stays(case):
     assert read_table(MEASUREMENTS[case], "kind").X.shape[1] == 2
+
+
+@pytest.mark.parametrize(("tick", "blank"), [("x", "(blank)"), (1, 0), (True, "(blank)")])
+def test_a_blank_among_ticks_is_a_value_that_a_classifier_sees(tick, blank):
+    data = read_table(table("smoker", np.where(SORTED == "a", tick, None)), "kind")
+    assert (data.X["smoker"] == blank).tolist() == (SORTED != "a").tolist()
+    assert "gaps in 'smoker'" in data.notes[-1]
+    assert len(np.unique(Preparation().fit_transform(data.X)[:, 0])) == 2
 
 
 def test_a_date_asked_back_is_a_number_of_days():
