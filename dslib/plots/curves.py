@@ -18,6 +18,7 @@ _REFERENCES = {
     "balanced_accuracy": ("original_balanced_accuracy", "all columns"),
 }
 _K_LABEL = "k, dimensions kept"
+_LINES = ("-", ":", "-.")  # for curves of one colour: there are more reducers than clear colours
 
 
 def score_against_k(
@@ -60,13 +61,16 @@ def _draw(
 ) -> None:
     check_choice("score", score, SCORES)
     table = study.select(classifier)
+    colours: list[str] = []
     for position, reducer in enumerate(reducers or study.reducers):
         check_choice("reducer", reducer, study.reducers)
         rows = table[table["reducer"] == reducer]
+        colours.append(reducer_colour(reducer))
         ax.plot(
             rows["k"].astype(float).fillna(rows["width"]),
             rows[score],
-            color=reducer_colour(reducer),
+            color=colours[-1],
+            linestyle=_LINES[(colours.count(colours[-1]) - 1) % len(_LINES)],
             marker=MARKERS[position % len(MARKERS)],
             markersize=7 if len(rows) == 1 else 3,
             linewidth=1.2,

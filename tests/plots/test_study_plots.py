@@ -38,6 +38,13 @@ def test_curve_draws_the_scores_and_the_self_agreement(study):
     assert curve.get_color() == plots.reducer_colour("svd")
 
 
+def test_curves_that_share_a_colour_differ_in_their_line():
+    names = {name: name for name in dslib.reducers.NAMES} | {"mine": "pca", "yours": "svd"}
+    study = dslib.compare(dslib.load("iris"), reducers=names, classifiers="knn", k=1, cv=2)
+    lines = plots.score_against_k(study, "knn").lines
+    assert len({(line.get_color(), line.get_linestyle()) for line in lines}) == len(names) + 1
+
+
 def test_reducer_by_dataset_writes_the_scores(study):
     ax = plots.reducer_by_dataset({"iris": study}, "knn", {"iris": 2})
     expected = study.scores.query("classifier == 'knn' and k == 2")["agreement"]
