@@ -1,5 +1,6 @@
 """Choose the columns, then score that choice on rows that had no part in it."""
 
+from copy import copy
 from typing import Any
 
 import numpy as np
@@ -70,12 +71,16 @@ def recommend(
     check_choice("goal", goal, GOALS)
     seed = check_seed(random_state)
     _check_classes(data)
-    names = list(data.X.columns)
-    forced, proposed = find_columns(names, keep), find_columns(names, drop)
+    every = list(data.X.columns)
+    forced, proposed = find_columns(every, keep), find_columns(every, drop)
     if both := [name for name in forced if name in proposed]:
         raise ValueError(f"{listed(both)} cannot be both kept and dropped.")
-    if len(proposed) == len(names):
+    if len(proposed) == len(every):
         raise ValueError("Those are all the columns; a classifier needs at least one.")
+    constant = [] if proposed else _constant_columns(data.X, forced)
+    whole, data = data, copy(data)
+    data.X = whole.X.drop(columns=constant)
+    names = list(data.X.columns)
     repeats = (3 if len(data.y) <= _SMALL else 2) if n_repeats is None else n_repeats
     folds = Folds(data, cv=_FOLDS, n_repeats=repeats, random_state=seed)
 
@@ -104,9 +109,12 @@ def recommend(
     ]
     labels = np.concatenate(run_tasks(trials, n_jobs, "Testing the choice"), axis=1)
     runs, unreduced, truth = labels[:2], labels[2:], folds.codes[folds.rows]
+    slack = judge(truth, unreduced, runs)[goal]
+    if slack[1] < 0 <= slack[0]:  # the folds' own choices must not vouch for a worse final one
+        runs = runs[::-1]
     rejected: list[str] = []
     # Whoever needs the same decisions must not be given a choice that failed its test.
-    if goal == "same-decisions" and not proposed and judge(truth, unreduced, runs)[goal][0] < 0:
+    if goal == "same-decisions" and not proposed and (slack < 0).any():
         rejected, final = list(data.X.columns.delete(final)), np.arange(len(names))
     if keeps_all := len(final) == len(names):  # then nothing changes, whatever some folds chose
         runs = unreduced[:1]
@@ -116,19 +124,20 @@ def recommend(
     scores = pd.DataFrame(judge(truth, unreduced, runs[:1])).iloc[0]
     right = cross_tables(truth, np.array([unreduced[0], runs[0]]), len(folds.classes))
     kept = [names[at] for at in np.sort(final)]
+    times_kept = pd.Series(np.bincount(np.concatenate(by_fold), minlength=len(names)), names)
     columns = {
-        "kept": data.X.columns.isin(kept),
-        "share_of_folds": np.bincount(np.concatenate(by_fold), minlength=len(names)) / len(folds),
-        "alone": strengths(data.X, data.y)[names].to_numpy(),
+        "kept": whole.X.columns.isin(kept),
+        "share_of_folds": times_kept.reindex(every, fill_value=0) / len(folds),
+        "alone": strengths(whole.X, whole.y),
     }
     given = {"keep": forced, "drop": proposed, "n_repeats": n_repeats, "random_state": seed}
     return Advice(
-        data=data,
+        data=whole,
         classifier=label,
         goal=goal,
         options={name: value for name, value in given.items() if value},
         baselines=table,
-        columns=pd.DataFrame(columns, index=pd.Index(names, name="column")),
+        columns=pd.DataFrame(columns, index=pd.Index(every, name="column")),
         changes=by_decision,
         overall=overall,
         confusion=pd.DataFrame(
@@ -144,6 +153,7 @@ def recommend(
         scores=scores.drop(list(GOALS)).astype(float),
         meets_goal=bool(keeps_all or scores[goal] >= 0),
         rejected=rejected,
+        constant=constant,
         pipeline=_pipeline(data, kept, specs.seeded(model, seed)),
     )
 
@@ -161,6 +171,12 @@ def _check_classes(data: Dataset) -> None:
             f"needs two classes with at least {_FOLDS} {units} each, one for each fold. Collect "
             "more of that class, or merge rare classes."
         )
+
+
+def _constant_columns(X: pd.DataFrame, forced: list[str]) -> list[str]:
+    """These need no test, which a classifier's own noise could fail. Some column must be left."""
+    varies = X.nunique(dropna=False) > 1
+    return [name for name in X.columns[~varies] if name not in forced] if varies.any() else []
 
 
 def _try_sets(folds: Folds, number: int, classifier: Any, sets: list[np.ndarray]) -> np.ndarray:

@@ -50,6 +50,8 @@ class Advice:
     rejected : list of str
         Columns that stay after all: the search dropped them, but on held-out rows it did not keep
         the same decisions.
+    constant : list of str
+        Columns of one value. They are dropped first, and "all columns" then means the others.
     """
 
     data: Dataset
@@ -65,6 +67,7 @@ class Advice:
     scores: pd.Series
     meets_goal: bool
     rejected: list[str]
+    constant: list[str]
     pipeline: Pipeline
 
     @property
@@ -74,6 +77,11 @@ class Advice:
     @property
     def dropped(self) -> list[str]:
         return self.columns.index[~self.columns["kept"]].tolist()
+
+    @property
+    def reduces(self) -> bool:
+        """Whether a column that varies is dropped, so that decisions may change."""
+        return len(self.dropped) > len(self.constant)
 
     @property
     def worth_preserving(self) -> bool:
@@ -120,8 +128,9 @@ class Advice:
             some = self.baselines["worth_preserving"].any()
             who = f"{self.classifier} is not" if some else "no classifier is"
             return f"There is nothing worth preserving: {who} clearly better than guessing."
-        if not dropped:
-            return f"Keep everything: no smaller set of the {total} measurements met the goal."
+        if not self.reduces:
+            what = "everything that varies" if self.constant else "everything"
+            return f"Keep {what}: no smaller set of the {kept} measurements met the goal."
         if "drop" in self.options:
             verdict = "meets" if self.meets_goal else "does not meet"
             return f"Dropping {listed(self.dropped)} {verdict} the goal."
@@ -132,35 +141,36 @@ class Advice:
     def explanation(self) -> list[str]:
         """The sentences that support the headline."""
         accuracy = self.baselines["balanced_accuracy"]
-        opening = (
+        sentences = [
             f"With every column, {self.classifier} has a balanced accuracy of "
             f"{accuracy[self.classifier]:.3f}; always naming the commonest class has "
             f"{accuracy[COMMONEST]:.3f}."
-        )
+        ]
+        if self.constant:
+            sentences.insert(0, f"Dropped first, for having one value: {listed(self.constant)}.")
         if not self.worth_preserving:
             better = self.baselines.index[self.baselines["worth_preserving"]]
             then = f"Try {listed(better)}." if len(better) else "Seek better columns or more rows."
-            return [opening, f"So this table cannot say which columns matter to it. {then}"]
+            return [*sentences, f"So this table cannot say which columns matter to it. {then}"]
         if self.goal == "as-good":
-            goal = f"The goal is to lose at most {MARGIN} of balanced accuracy."
+            sentences.append(f"The goal is to lose at most {MARGIN} of balanced accuracy.")
         else:
-            goal = (
+            sentences.append(
                 f"The goal is the same decisions: a kappa of {LEAST_KAPPA}, or as high as the "
                 "classifier's own noise allows."
             )
-        if self.dropped:
-            return [opening, goal, *self._cost()]
-        looser = "If other decisions will do, so long as they are as good, try goal='as-good'."
-        failed = (
-            f"A search would have dropped {listed(self.rejected)}, but on held-out rows its "
-            "choices changed too many decisions."
-        )
-        return [
-            opening,
-            goal,
-            *[failed] * bool(self.rejected),
-            *[looser] * (self.goal != "as-good"),
-        ]
+        if self.reduces:
+            return [*sentences, *self._cost()]
+        if self.rejected:
+            sentences.append(
+                f"A search would have dropped {listed(self.rejected)}, but on held-out rows its "
+                "choices changed too many decisions."
+            )
+        if self.goal != "as-good":
+            sentences.append(
+                "If other decisions will do, so long as they are as good, try goal='as-good'."
+            )
+        return sentences
 
     def _cost(self) -> list[str]:
         overall, scores = self.overall, self.scores

@@ -9,7 +9,7 @@ import pandas as pd
 from sklearn.linear_model import LogisticRegression
 
 from dslib._progress import checkpoint
-from dslib.advice.goals import judge
+from dslib.advice.goals import MARGIN, judge
 from dslib.advice.ranking import rank, sample_by_class
 from dslib.classifiers import Perceptron
 from dslib.datasets import Dataset
@@ -66,7 +66,9 @@ def least_set(question: Question, rows: np.ndarray) -> np.ndarray:
     for count in counts:
         ahead += islice(slacks, 1)
         # One size may meet the goal by luck, so the next few must bear it out on average.
-        if ahead[0] >= 0 and sum(ahead) >= 0:
+        is_met = ahead[0] >= 0 and sum(ahead) >= 0
+        # Where noise columns hamper the classifier, a set that lacks a decisive one can match it.
+        if is_met and (goal != "as-good" or max(ahead) - ahead[0] <= max(MARGIN, _chance(folds))):
             return rank(_all_rows(folds), forced, linear)[:count]
         del ahead[0]
     return np.arange(n_columns)
@@ -82,7 +84,7 @@ def _slacks(
     # A count is given up once it would fail even if the remaining folds changed no decision: at
     # once if they cannot make up for it, and otherwise when it falls short by more than chance.
     can_recover = goal == "as-good" or len(unreduced) > 1
-    hopeless = -can_recover / np.sqrt(len(folds.codes))
+    hopeless = -can_recover * _chance(folds)
     for batch in [counts] if is_nested(classifier) and counts else [[one] for one in counts]:
         runs, given_up = np.repeat(unreduced[:1], len(batch), axis=0), np.zeros(len(batch), bool)
         for number in numbers:
@@ -93,6 +95,11 @@ def _slacks(
             if (given_up := given_up | (slack < hopeless)).all():
                 break
         yield from np.where(given_up, -np.inf, slack)
+
+
+def _chance(folds: Folds) -> float:
+    """How far luck moves a share of the rows: two standard errors, at the most."""
+    return 1 / np.sqrt(len(folds.codes))
 
 
 def _all_rows(folds: Folds) -> Fold:

@@ -150,7 +150,7 @@ class OwnDataExplorer(Explorer):
                 [str(advice), "", read, *advice.notes],
                 f"{calls.reading(data)}\n{calls.advising(advice)}",
             )
-        changes = advice.changes.round(3).reset_index() if advice and advice.dropped else None
+        changes = advice.changes.round(3).reset_index() if advice and advice.reduces else None
         return View(plots.measurements(columns, data.y.nunique()), "\n".join(words), call, changes)
 
     def refresh(self, change: Any = None) -> None:

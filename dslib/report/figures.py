@@ -27,7 +27,7 @@ class Picture(NamedTuple):
 def figures(advice: Advice, study: Study) -> dict[str, list[Picture]]:
     """Pictures by the section that shows them: "advice", "curves" and "confusion"."""
     chosen, plans = advice.classifier, list[tuple[str, str, Any]]()
-    if advice.dropped:
+    if advice.reduces:
         title = f"{chosen}: decisions before and after"
         caption = "Shares of each decision, held out. What lies off the diagonal changed."
         plans.append(

@@ -93,20 +93,37 @@ def test_keeping_everything_is_an_answer():
     assert advice.overall["changed"] == advice.overall["upper_bound"] == 0
 
 
-def test_the_same_decisions_need_no_constant_column():
+@pytest.mark.parametrize("classifier", ["knn", "tree"])
+def test_a_constant_column_is_never_kept_unless_asked_for(classifier):
     data = table(300, 7)
-    advice = recommend(Dataset(data.X[DECISIVE].assign(one=1), data.y), "knn", n_repeats=1)
-    assert (advice.dropped, advice.scores["kappa"]) == (["one"], 1)
+    data.X = data.X[DECISIVE].assign(one=1, none=np.nan, site="north")[
+        ["one", *"abc", "none", "site"]
+    ]
+    advice = recommend(data, classifier, n_repeats=1)
+    assert (advice.dropped, advice.scores["kappa"]) == (["one", "none", "site"], 1)
+    assert advice.headline.startswith("Keep everything that varies")
+    assert advice.columns["share_of_folds"].tolist() == [0, 1, 1, 1, 0, 0]
+    assert recommend(data, classifier, keep="site", n_repeats=1).dropped == ["one", "none"]
 
 
+@pytest.mark.parametrize(("n_rows", "seed", "kind"), [(600, 5, "linear"), (2000, 0, "rare")])
+def test_matching_a_classifier_that_noise_hampers_is_not_enough(n_rows, seed, kind):
+    assert recommend(table(n_rows, seed, kind), "knn", "as-good", n_repeats=1).kept == DECISIVE
+
+
+@pytest.mark.parametrize("kept_in_folds", [1, 12])
 @pytest.mark.parametrize("goal", ["same-decisions", "as-good"])
-def test_a_choice_that_fails_on_held_out_rows(goal, monkeypatch):
-    monkeypatch.setattr(recommendation, "least_set", lambda question, rows: np.array([0]))
+def test_a_choice_that_fails_on_held_out_rows(goal, kept_in_folds, monkeypatch):
+    def least_set(question, rows):
+        return np.arange(1 if len(rows) == 300 else kept_in_folds)
+
+    monkeypatch.setattr(recommendation, "least_set", least_set)
     advice = recommend(table(300, 7), "knn", goal, n_repeats=1)
     if goal == "same-decisions":
         assert (advice.dropped, len(advice.rejected), advice.overall["changed"]) == ([], 11, 0)
     else:
         assert not advice.meets_goal and "missed the goal" in advice.headline
+        assert advice.scores["balanced_accuracy"] < 0.6
 
 
 def test_keep_forces_columns_in():
