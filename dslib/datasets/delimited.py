@@ -162,8 +162,8 @@ def _parse(
         raise ValueError(f"Cannot split the file into rows and columns. {error}") from None
     if not isinstance(cells.index, pd.RangeIndex):  # pandas took surplus fields for an index
         raise ValueError(f"Line {layout.first_line} has more fields than the other lines.")
-    lines = pd.RangeIndex(1, len(cells) + len(skipped) + 1).difference(list(skipped))
-    cells.index = lines[: len(cells)]
+    lines = pd.RangeIndex(layout.first_line, len(cells) + len(skipped) + 1)
+    cells.index = (lines.difference(options.skip) if options.skip else lines)[: len(cells)]
     # pandas pads a short row with gaps, so only then must the fields be counted.
     if cells.pop(width).count() or (cells[width - 1].hasnans and cells[width - 1].count()):
         _check_widths(_records(_lines(raw), separator), layout, options)

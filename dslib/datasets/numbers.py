@@ -42,6 +42,8 @@ def decimal_mark(rows: Iterable[Sequence[str]], separator: str | None) -> str:
     open_cases: dict[str, str] = {}
     for column in zip(*rows, strict=False):
         for cell in column:
+            if "." not in cell and "," not in cell:
+                continue
             cell = re.sub(_UNIT, "", cell) if " " in cell or not cell[-1:].isdigit() else cell
             point, comma = _WITH_POINT.fullmatch(cell), _WITH_COMMA.fullmatch(cell)
             if bool(point) != bool(comma):

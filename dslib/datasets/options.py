@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from numbers import Integral
-from typing import Any, Self
+from typing import Any
 
 from dslib._checks import check_choice, check_count
 
@@ -13,42 +13,29 @@ Columns = Column | Iterable[Column] | None
 _SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " "}
 
 
-@dataclass(frozen=True)
+@dataclass
 class Options:
     """The arguments of `read_table` that bear on reading cells; it documents them."""
 
-    target: Column | None
-    text: list[Column]
-    missing: list[str]
-    header: bool | None
-    skip: list[int]
-    separator: str | None
-    decimal: str | None
-    encoding: str | None
-    sheet: str | None
+    target: Column | None = None
+    text: Any = None  # this and the next two become lists
+    missing: Any = None
+    skip: Any = None
+    header: bool | None = None
+    separator: str | None = None
+    decimal: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
 
-    @classmethod
-    def checked(
-        cls,
-        target: Column | None = None,
-        text: Columns = None,
-        missing: Any = None,
-        header: bool | None = None,
-        skip: Any = None,
-        separator: str | None = None,
-        decimal: str | None = None,
-        encoding: str | None = None,
-        sheet: str | None = None,
-    ) -> Self:
-        """Take them in any of the forms that `read_table` allows."""
-        check_choice("decimal mark", decimal, [None, ".", ","])
-        check_choice("value of header", header, [None, True, False])
-        separator = _SEPARATOR_NAMES.get(separator or "", separator)
-        if separator is not None and (len(separator.encode()) != 1 or separator in '"\r\n'):
-            raise ValueError(f"separator must be one plain character, or 'tab'; got {separator!r}.")
-        lines = [check_count("A line to skip", line) for line in as_list(skip)]
-        gaps = [str(gap).strip() for gap in as_list(missing)]
-        return cls(target, as_list(text), gaps, header, lines, separator, decimal, encoding, sheet)
+    def __post_init__(self) -> None:
+        check_choice("decimal mark", self.decimal, [None, ".", ","])
+        check_choice("value of header", self.header, [None, True, False])
+        self.separator = mark = _SEPARATOR_NAMES.get(self.separator or "", self.separator)
+        if mark is not None and (len(mark.encode()) != 1 or mark in '"\r\n'):
+            raise ValueError(f"separator must be one plain character, or 'tab'; got {mark!r}.")
+        self.text = as_list(self.text)
+        self.missing = [str(gap).strip() for gap in as_list(self.missing)]
+        self.skip = [check_count("A line to skip", line) for line in as_list(self.skip)]
 
 
 def as_list(value: Any) -> list[Any]:

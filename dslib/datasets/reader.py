@@ -14,14 +14,7 @@ from dslib.datasets.cells import interpret
 from dslib.datasets.dataset import Dataset
 from dslib.datasets.formats import from_frame, open_file
 from dslib.datasets.margins import without_margins
-from dslib.datasets.options import (
-    Column,
-    Columns,
-    Options,
-    find_column,
-    find_columns,
-    listed,
-)
+from dslib.datasets.options import Column, Columns, Options, find_column, find_columns, listed
 from dslib.datasets.screening import MOST_CATEGORIES, ONE_VALUE, why_not_a_measurement
 from dslib.datasets.target import declared_target, with_a_class
 
@@ -82,9 +75,7 @@ def read_table(
     ["Left out 'id', which is named like an id. To use it: include=['id']."]
     """
     given = {name: value for name, value in locals().items() if name != "source"}
-    options = Options.checked(
-        target, text, missing, header, skip, separator, decimal, encoding, sheet
-    )
+    options = Options(target, text, missing, skip, header, separator, decimal, encoding, sheet)
     notes: list[str] = []
     path = None if isinstance(source, pd.DataFrame) else Path(source).expanduser()
     cells = open_file(path, options, notes) if path else from_frame(source, options, notes)
@@ -138,7 +129,7 @@ def read_table(
         if reason and label not in asked_for:
             left_out[reason].append(label)
         else:
-            measurements[label] = _dates_as_days(column, remarks) if reason else column
+            measurements[label] = (_dates_as_days(column, remarks) if reason else column).array
             notes += remarks
     for reason, labels in left_out.items():
         notes += [_left_out(frame[label], reason, group) for label in labels[:20]]
@@ -147,7 +138,8 @@ def read_table(
     if not measurements:
         raise ValueError(" ".join([f"No measurements are left beside {target!r}.", *notes[-5:]]))
 
-    X = pd.DataFrame(measurements, copy=False)
+    # Copying gathers a wide table's columns into one block, on which all later work is quicker.
+    X = pd.DataFrame(measurements, copy=len(measurements) > len(frame))
     related = None if group is None else _related(read(frame[group], []), notes)
     data = Dataset(X, y, groups=related, name=path.name if path else "table", notes=notes)
     data.path = path and path.resolve()
@@ -159,7 +151,7 @@ def read_table(
 
 def column_names(path: Path, **options: Any) -> list[str]:
     """The names of all the columns that `read_table` finds in a file, with these options."""
-    return list(without_margins(open_file(path, Options.checked(**options), []).frame, []))
+    return list(without_margins(open_file(path, Options(**options), []).frame, []))
 
 
 def _left_out(column: pd.Series, reason: str, group: str | None) -> str:
