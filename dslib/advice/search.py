@@ -79,7 +79,7 @@ def _slacks(
 ) -> Iterator[float]:
     """By how much each count meets the goal, computed only when asked for."""
     truth, numbers = folds.codes[folds.rows], range(len(folds))
-    seeds = specs.under_each_seed(classifier)
+    seeds = [classifier] if goal == "as-good" else specs.under_each_seed(classifier)
     unreduced = np.concatenate([classify_unreduced(seeds, folds[n]) for n in numbers], axis=1)
     # A count is given up once it would fail even if the remaining folds changed no decision: at
     # once if they cannot make up for it, and otherwise when it falls short by more than chance.
