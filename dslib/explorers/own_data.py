@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from os import PathLike
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory, mkdtemp
@@ -70,8 +70,8 @@ class OwnDataExplorer(Explorer):
         self.upload.observe(self._take_upload, "value")
         self.buttons = {
             "run": _button("Run", self._run, button_style="primary"),
-            "report": _button("Save report", self._save_report),
-            "table": _button("Save reduced table", self._save_table),
+            "report": _button("Save report", partial(self._save, "report.html", report.write)),
+            "table": _button("Save reduced table", partial(self._save, "reduced.csv", Advice.save)),
         }
         self.saved = widgets.HTML()
         super().__init__(
@@ -93,23 +93,15 @@ class OwnDataExplorer(Explorer):
         )
         self._running = False
         controls, *results = self.children
-        self.children = [
-            self.upload,
-            controls,
-            widgets.HBox([*self.buttons.values()]),
-            self.saved,
-            *results,
-        ]
+        buttons = widgets.HBox([*self.buttons.values()])
+        self.children = [self.upload, controls, buttons, self.saved, *results]
 
     def _source(self) -> tuple[Path, int | None, str]:
         """The file, when it was last saved (so that an edit is seen), and the typed options."""
         typed = self.controls["path"].value.strip().strip('"')
         file = Path(typed).expanduser() if typed else self._opening
-        return (
-            file,
-            file.stat().st_mtime_ns if file.is_file() else None,
-            self.controls["options"].value,
-        )
+        saved = file.stat().st_mtime_ns if file.is_file() else None
+        return file, saved, self.controls["options"].value
 
     def adjust(self) -> None:
         self.data = self.advice = None
@@ -117,9 +109,7 @@ class OwnDataExplorer(Explorer):
         source = self._source()
         names = self._names(*source)
         chosen = {key: self.controls[key].value for key in ("target", "groups", "drop", "include")}
-        if (
-            source[0] != self._listed
-        ):  # another file: no choice carries over, least of all the class
+        if source[0] != self._listed:  # no choice carries over to another file
             chosen, self._start, self._listed = self._start, {}, source[0]
         for key in ("target", "groups"):
             menu, wanted = self.controls[key], chosen.get(key)
@@ -146,10 +136,8 @@ class OwnDataExplorer(Explorer):
             words, call = [read, *data.notes, "Press Run for advice."], calls.reading(data)
         else:
             columns = advice.columns.drop(columns=[] if advice.searched else "share_of_folds")
-            words, call = (
-                [str(advice), "", read, *advice.notes],
-                f"{calls.reading(data)}\n{calls.advising(advice)}",
-            )
+            words = [str(advice), "", read, *advice.notes]
+            call = f"{calls.reading(data)}\n{calls.advising(advice)}"
         changes = advice.changes.round(3).reset_index() if advice and advice.reduces else None
         return View(plots.measurements(columns, data.y.nunique()), "\n".join(words), call, changes)
 
@@ -181,12 +169,6 @@ class OwnDataExplorer(Explorer):
             self.refresh()
         finally:
             self._running = False
-
-    def _save_report(self) -> None:
-        self._save("report.html", report.write)
-
-    def _save_table(self) -> None:
-        self._save("reduced.csv", Advice.save)
 
     def _save(self, ending: str, write: Callable[[Advice, Path], object]) -> None:
         if self.advice is None:

@@ -3,6 +3,8 @@
 import re
 import warnings
 from base64 import b64encode
+from collections.abc import Callable, Iterator
+from functools import partial
 from io import StringIO
 from typing import Any, NamedTuple
 
@@ -26,37 +28,7 @@ class Picture(NamedTuple):
 
 def figures(advice: Advice, study: Study) -> dict[str, list[Picture]]:
     """Pictures by the section that shows them: "advice", "curves" and "confusion"."""
-    chosen, plans = advice.classifier, list[tuple[str, str, Any]]()
-    if advice.reduces:
-        title = f"{chosen}: decisions before and after"
-        caption = "Shares of each decision, held out. What lies off the diagonal changed."
-        plans.append(
-            ("advice", caption, lambda: plots.confusion(advice.confusion, shares=True, title=title))
-        )
-    tried = study.scores["classifier"].unique().tolist()
-    accuracy = (
-        "Balanced accuracy of {}. A curve that reaches the dashed line is as good as all columns."
-    )
-    agreement = "The share of {}'s labels kept. The dashed line is its agreement with itself."
-    for name, score, caption in [
-        *((name, "balanced_accuracy", accuracy) for name in tried if name == chosen),
-        *((name, "unpaired_agreement", agreement) for name in tried),
-    ]:
-        plans.append(
-            (
-                "curves",
-                caption.format(name),
-                lambda n=name, s=score: plots.score_grid(study, n, score=s),
-            )
-        )
-    ks = study.scores.loc[study.scores["classifier"] == chosen, "k"].dropna()
-    if len(ks):
-        k = int(ks[(ks - study.folds.width / 3).abs().idxmin()])
-        caption = (
-            f"What {chosen} says at k = {k}, about a third of the dimensions, against what it says "
-            "from all of them. A reducer that chooses its own size is shown at that size."
-        )
-        plans.append(("confusion", caption, lambda: plots.confusion_grid(study, chosen, k)))
+    plans = list(_plans(advice, study))
     pictures: dict[str, list[Picture]] = {"advice": [], "curves": [], "confusion": []}
     # Text stays text, for the browser to draw: it has fonts for scripts that matplotlib lacks.
     with (
@@ -67,6 +39,36 @@ def figures(advice: Advice, study: Study) -> dict[str, list[Picture]]:
         for section, caption, draw in track(plans, len(plans), "Drawing"):
             pictures[section].append(Picture(_address(draw().figure), caption))
     return pictures
+
+
+def _plans(advice: Advice, study: Study) -> Iterator[tuple[str, str, Callable[[], Any]]]:
+    """Each figure's section, its caption and the call that draws it."""
+    chosen = advice.classifier
+    if advice.reduces:
+        title = f"{chosen}: decisions before and after"
+        caption = "Shares of each decision, held out. What lies off the diagonal changed."
+        draw = partial(plots.confusion, advice.confusion, shares=True, title=title)
+        yield "advice", caption, draw
+    tried = study.scores["classifier"].unique().tolist()
+    if chosen in tried:
+        caption = (
+            f"Balanced accuracy of {chosen}. A curve that reaches the dashed line is as good as "
+            "all columns."
+        )
+        yield "curves", caption, partial(plots.score_grid, study, chosen, score="balanced_accuracy")
+    for name in tried:
+        caption = (
+            f"The share of {name}'s labels kept. The dashed line is its agreement with itself."
+        )
+        yield "curves", caption, partial(plots.score_grid, study, name)
+    ks = study.scores.loc[study.scores["classifier"] == chosen, "k"].dropna()
+    if len(ks):
+        k = int(ks[(ks - study.folds.width / 3).abs().idxmin()])
+        caption = (
+            f"What {chosen} says at k = {k}, about a third of the dimensions, against what it says "
+            "from all of them. A reducer that chooses its own size is shown at that size."
+        )
+        yield "confusion", caption, partial(plots.confusion_grid, study, chosen, k)
 
 
 def _address(figure: Any) -> str:

@@ -48,30 +48,28 @@ def render(advice: Advice, reducers: Sequence[str] | None = None) -> str:
     """
     data = advice.data
     usual = dslib.reducers.THESIS if calls.is_bundled(data) else REDUCERS
-    width = Folds(data, random_state=advice.options.get("random_state", 0)).width
+    seed = advice.options.get("random_state", 0)
+    width = Folds(data, random_state=seed).width
     arguments: dict[str, Any] = {
         "reducers": list(reducers or usual),
         "classifiers": list(dict.fromkeys([advice.classifier, *dslib.classifiers.THESIS])),
         "k": np.unique(np.geomspace(1, width, _K_POINTS).round().astype(int)).tolist(),
-        "random_state": advice.options.get("random_state", 0),
+        "random_state": seed,
     }
     models = {name: name for name in arguments["classifiers"]}
-    study = compare(
-        data, **{**arguments, "classifiers": {**models, advice.classifier: advice.pipeline[-1]}}
-    )
+    models[advice.classifier] = advice.pipeline[-1]
+    study = compare(data, **{**arguments, "classifiers": models})
     columns = advice.columns.sort_values(["kept", "share_of_folds", "alone"], ascending=False)
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
     environment.filters.update(
         percent=lambda share: "–" if pd.isna(share) else f"{share:.1%}",
         score=lambda score: f"{score:.3f}",
-        count=lambda count: f"{round(count, 1):,.10g}",
+        count=lambda count: "–" if pd.isna(count) else f"{round(count, 1):,.10g}",
     )
     template = (files("dslib.report") / "template.html").read_text(encoding="utf-8")
     return environment.from_string(template).render(
         advice=advice,
         data=data,
-        warnings=advice.warnings,
-        notes=advice.notes,
         columns=columns.head(_MOST_LISTED),
         figures=figures(advice, study),
         critical=study.critical_dimension().pivot(
@@ -80,7 +78,6 @@ def render(advice: Advice, reducers: Sequence[str] | None = None) -> str:
         study=study,
         gaps=int(data.X.isna().to_numpy().sum()),
         skipped=_skipped(study),
-        isna=pd.isna,
         python=calls.python(advice, arguments),
         command=calls.command(advice, reducers),
         versions={
