@@ -9,7 +9,7 @@ numba's cache does not notice a change to this file: delete `__pycache__` after 
 
 import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -33,6 +33,13 @@ def padded(*shape: int, multiple: int, fill: float = 0.0, dtype: Any = np.float6
     memory = np.full(size + 16, fill, dtype)
     start = -memory.ctypes.data % 64 // memory.itemsize
     return memory[start : start + size].reshape(shape)
+
+
+def plain(table: np.ndarray) -> np.ndarray:
+    """The one kind of table that kernels are compiled for: any other would be compiled anew."""
+    view = np.ascontiguousarray(table, np.float64).view()
+    view.flags.writeable = False
+    return view
 
 
 # Given its arguments' types, an intrinsic returns its signature and a generator of code.
@@ -64,6 +71,13 @@ def _address(context: Any, builder: Any, signature: Any, values: Any, vector: _V
     return builder.bitcast(first, context.get_value_type(vector).as_pointer())
 
 
+def _pick(builder: Any, positions: Iterable[int], one: Any, other: Any = None) -> Any:
+    """Rearrange a vector, or two laid end to end."""
+    picks = list(positions)
+    mask = ir.VectorType(ir.IntType(32), len(picks))(picks)
+    return builder.shuffle_vector(one, other or one, mask)
+
+
 def _spread(context: Any, builder: Any, value: Any, kind: Any, vector: _Vector) -> Any:
     """Repeat a number across a vector; leave a vector as it is."""
     if isinstance(kind, _Vector):
@@ -71,7 +85,20 @@ def _spread(context: Any, builder: Any, value: Any, kind: Any, vector: _Vector) 
     empty = context.get_value_type(vector)(ir.Undefined)
     number = context.cast(builder, value, kind, vector.dtype)
     first = builder.insert_element(empty, number, ir.IntType(32)(0))
-    return builder.shuffle_vector(first, empty, ir.VectorType(ir.IntType(32), vector.size)(None))
+    return _pick(builder, [0] * vector.size, first)
+
+
+@_operation
+def spread(typing: Any, number: Any, size: Any) -> Typed | None:
+    """A vector of `size` copies of a float."""
+    if not isinstance(size, types.IntegerLiteral):
+        return None
+    vector = _Vector(types.float64, size.literal_value)
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return _spread(context, builder, values[0], number, vector)
+
+    return vector(number, size), generate
 
 
 @_operation
@@ -85,6 +112,31 @@ def load(typing: Any, array: Any, index: Any, size: Any) -> Typed | None:
         return builder.load(_address(context, builder, signature, values, vector), align=1)
 
     return vector(array, index, size), generate
+
+
+@_operation
+def gather(typing: Any, table: Any, rows: Any, column: Any, size: Any, copies: Any) -> Typed | None:
+    """From each of a vector of `rows`, `size` numbers from `column` on, each `copies` times."""
+    if table.layout != "C" or not all(isinstance(n, types.IntegerLiteral) for n in (size, copies)):
+        return None
+    piece, times = _Vector(table.dtype, size.literal_value), copies.literal_value
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        view, pieces = context.make_array(table)(context, builder, values[0]), []
+        for lane in range(rows.size):
+            index = [builder.extract_element(values[1], ir.IntType(32)(lane)), values[2]]
+            first = cgutils.get_item_pointer(context, builder, table, view, index)
+            numbers = builder.load(
+                builder.bitcast(first, context.get_value_type(piece).as_pointer()), align=1
+            )
+            pieces.append(_pick(builder, [i // times for i in range(piece.size * times)], numbers))
+        while len(pieces) > 1:
+            both = range(2 * pieces[0].type.count)
+            pieces = [_pick(builder, both, *pieces[i : i + 2]) for i in range(0, len(pieces), 2)]
+        return pieces[0]
+
+    whole = _Vector(table.dtype, rows.size * piece.size * times)
+    return whole(table, rows, types.intp, size, copies), generate
 
 
 @_operation
@@ -162,10 +214,8 @@ def _reduction(operation: Callable[[Any, Any, Any], Any]) -> Any:
             value, size = values[0], vector.size
             while size > 1:
                 size //= 2
-                picks = ir.VectorType(ir.IntType(32), size)
-                low = builder.shuffle_vector(value, value, picks([*range(size)]))
-                high = builder.shuffle_vector(value, value, picks([*range(size, 2 * size)]))
-                value = operation(builder, low, high)
+                halves = range(size), range(size, 2 * size)
+                value = operation(builder, *(_pick(builder, half, value) for half in halves))
             return builder.extract_element(value, ir.IntType(32)(0))
 
         return vector.dtype(vector), generate
@@ -175,7 +225,25 @@ def _reduction(operation: Callable[[Any, Any, Any], Any]) -> Any:
 
 least = _reduction(_lesser)
 greatest = _reduction(_greater)
-total = _reduction(lambda code, a, b: code.fadd(a, b))
+
+
+@_operation
+def totals(typing: Any, vector: Any, size: Any) -> Typed | None:
+    """Replace each number by the sum of its group of `size` neighbours."""
+    if not isinstance(size, types.IntegerLiteral):
+        return None
+    group = size.literal_value
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        value, half = values[0], group // 2
+        while half:
+            lanes = range(value.type.count)
+            low, high = ([i for i in lanes if i & half == bit] for bit in (0, half))
+            value = builder.fadd(_pick(builder, low, value), _pick(builder, high, value))
+            half //= 2
+        return _pick(builder, [i // group for i in range(vector.size)], value)
+
+    return vector(vector, size), generate
 
 
 @_operation

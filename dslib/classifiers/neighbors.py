@@ -64,9 +64,9 @@ class NearestNeighbors(NestedClassifier):
         return _Model(X, codes, widths)
 
     def _label(self, model: _Model, X: np.ndarray) -> np.ndarray:
-        labels = np.empty((len(model.widths), len(X)), np.intp)
+        labels = np.empty((len(X), len(model.widths)), np.intp)
         n_neighbors = min(self.n_neighbors, len(model.train))
-        for slots, queries, neighbors in nearest_rows(model.train, X, model.widths, n_neighbors):
+        for queries, slots, neighbors in nearest_rows(model.train, X, model.widths, n_neighbors):
             winners = _vote(neighbors.reshape(-1, n_neighbors), model.codes)
-            labels[slots, queries] = winners.reshape(neighbors.shape[:2])
-        return labels
+            labels[queries, slots] = winners.reshape(neighbors.shape[:2])
+        return labels.T

@@ -1,11 +1,13 @@
 """Rosenblatt's perceptron."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from dslib._checks import check_count, check_seed
-from dslib._vectors import kernel, padded
+from dslib._vectors import kernel, kernel_any_order, padded, plain
 from dslib.classifiers.base import NestedClassifier
 from dslib.classifiers.perceptron_training import LANES, train
 
@@ -13,23 +15,55 @@ TIE = 1e-9  # times 1 + the largest squared row norm: an activation this small c
 
 
 @kernel
-def _largest_norms(rows: np.ndarray) -> np.ndarray:
-    """The largest squared norm of a row's first 1, 2, ... columns."""
-    largest = np.zeros(rows.shape[1])
-    for row in range(len(rows)):
-        norm = 0.0
-        for column in range(rows.shape[1]):
-            norm += rows[row, column] ** 2
-            largest[column] = max(largest[column], norm)
-    return largest
+def _centre(X: np.ndarray, center: bool, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Fill `rows` with a 1 and the centred columns; return the mean, and the tie for each k."""
+    mean, ties = np.zeros(X.shape[1]), np.zeros(1 + X.shape[1])
+    for row in range(len(X) if center else 0):
+        for column in range(len(mean)):
+            mean[column] += X[row, column]
+    for column in range(len(mean)):
+        mean[column] /= len(X)
+    for row in range(len(X)):
+        rows[row, 0] = norm = 1.0
+        for column in range(len(mean)):
+            rows[row, column + 1] = value = X[row, column] - mean[column]
+            norm += value * value
+            ties[column + 1] = max(ties[column + 1], TIE * norm)
+    return mean, ties
 
 
 class _Model(NamedTuple):
     mean: np.ndarray
-    weights: np.ndarray  # [k, unit, column], the bias first
+    widths: np.ndarray
+    weights: np.ndarray  # [seed, k, unit, column], the bias first
     ties: np.ndarray
     converged: bool
     epochs: int
+
+
+@kernel_any_order
+def _decide(model: _Model, X: np.ndarray) -> np.ndarray:
+    """Each row's class, as [seed and k, row]."""
+    mean, widths, weights, ties, _, _ = model
+    n_seeds, _, n_units, _ = weights.shape
+    labels = np.empty((n_seeds * len(widths), len(X)), np.intp)
+    centred, activations = np.ones(1 + len(mean)), np.empty(n_units)
+    for row in range(len(X)):
+        for column in range(len(mean)):
+            centred[column + 1] = X[row, column] - mean[column]
+        for seed in range(n_seeds):
+            for slot, width in enumerate(widths):
+                highest = -np.inf
+                for unit in range(n_units):
+                    activation = 0.0
+                    for column in range(np.uint64(width + 1)):
+                        activation += weights[seed, slot, unit, column] * centred[column]
+                    activations[unit], highest = activation, max(highest, activation)
+                label = int(highest > ties[width])
+                for unit in range(n_units - 1 if n_units > 1 else -1, -1, -1):
+                    label = unit if activations[unit] >= highest - ties[width] else label
+                labels[seed * len(widths) + slot, row] = label
+    return labels
 
 
 class Perceptron(NestedClassifier):
@@ -81,7 +115,7 @@ class Perceptron(NestedClassifier):
     def fit(self, X: Any, y: Any) -> "Perceptron":
         """Learn from all the columns of `X`."""
         model = super().fit(X, y)._model
-        weights, by_name = model.weights[0], np.argsort(self._seen)
+        weights, by_name = model.weights[0, 0], np.argsort(self._seen)
         if len(weights) == 1:  # scikit-learn's convention: positive means classes_[1]
             weights = weights if by_name[1] == 1 else -weights
         else:
@@ -91,39 +125,31 @@ class Perceptron(NestedClassifier):
         self.converged_, self.n_iter_ = model.converged, model.epochs
         return self
 
-    def _learn(self, X: np.ndarray, codes: np.ndarray, widths: np.ndarray) -> _Model:
-        n_rows, n_columns = X.shape
-        mean = X.mean(axis=0) if self.center else np.zeros(n_columns)
-        rows = padded(n_rows, 1 + n_columns, multiple=LANES)
-        rows[:, 0] = 1.0
-        np.subtract(X, mean, out=rows[:, 1 : 1 + n_columns])
-        ties = TIE * _largest_norms(rows)[widths]
-        if ties[-1] > 1e280:
-            raise ValueError("Values beyond 1e140 overflow an activation. Scale the table.")
+    def predict_seeds(
+        self, train: np.ndarray, y: np.ndarray, test: np.ndarray, seeds: Sequence[int]
+    ) -> np.ndarray:
+        """As `predict_nested`, from all the columns: a row of labels for each seed."""
+        codes, seen = pd.factorize(y)
+        return seen[self._label(self._learn(train, codes, np.array(train.shape[1:]), seeds), test)]
 
-        n_classes = codes.max() + 1
-        classes = np.arange(1 if n_classes == 2 else 0, n_classes)
-        slots, units = np.divmod(np.arange(len(widths) * len(classes)), len(classes))
+    def _learn(
+        self, X: np.ndarray, codes: np.ndarray, widths: np.ndarray, seeds: Sequence[int] = ()
+    ) -> _Model:
+        seeds = [check_seed(seed) for seed in seeds or [self.random_state]]
+        rows = padded(len(X) + 1, 1 + X.shape[1], multiple=LANES // len(seeds))
+        mean, ties = _centre(plain(X), bool(self.center), rows)
+        if not ties[-1] <= 1e280:
+            raise ValueError("Values beyond 1e140 overflow an activation. Scale the table.")
         weights, converged, epochs = train(
             rows,
             codes,
-            widths[slots] + 1,
-            classes[units],
-            ties[slots],
+            widths,
+            ties,
+            seeds,
             max_epochs=check_count("max_epochs", self.max_epochs),
             average=self.average,
-            seed=check_seed(self.random_state),
         )
-        return _Model(mean, weights.reshape(len(widths), len(classes), -1), ties, converged, epochs)
+        return _Model(mean, widths, weights, ties, converged, epochs)
 
     def _label(self, model: _Model, X: np.ndarray) -> np.ndarray:
-        centred = (X - model.mean).T
-        n_widths, n_units, _ = model.weights.shape
-        if n_units == 1:
-            activations = model.weights[:, 0, 1:] @ centred + model.weights[:, :, 0]
-            return (activations > model.ties[:, None]).astype(np.intp)
-        labels = np.empty((n_widths, len(X)), np.intp)
-        for slot, (weights, tie) in enumerate(zip(model.weights, model.ties, strict=True)):
-            activations = weights[:, 1:] @ centred + weights[:, :1]
-            labels[slot] = (activations >= activations.max(axis=0) - tie).argmax(axis=0)
-        return labels
+        return _decide(model, plain(X))

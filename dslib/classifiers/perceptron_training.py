@@ -1,11 +1,12 @@
 """Rosenblatt's rule for many yes/no perceptrons, the units, in one pass over the rows.
 
-Weights are held as vectors of eight lanes, in whichever of two layouts is quicker. *Abreast*, a
-bundle is eight units and a vector holds their weights for one column, which suits many narrow
-units. Otherwise a bundle is one unit, and a vector holds eight of its columns.
+Weights are held as vectors of 16 lanes, in whichever of two layouts is quicker. *Abreast*, a
+bundle is 16 units and a vector holds their weights for one column, which suits many narrow units.
+Otherwise a bundle is one unit, and a vector holds 16 of its columns. Runs under several seeds
+share the lanes equally, each meeting the rows in its own order.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,19 +14,20 @@ import numpy as np
 from dslib._progress import checkpoint
 from dslib._vectors import (
     at_most,
+    gather,
     kernel,
     load,
     padded,
-    pop_bit,
     prefetch,
+    spread,
     store,
-    total,
+    totals,
     where_at_most,
 )
 
-LANES = 8
-_ONES = np.ones(LANES)
+LANES = 16
 _CACHED = 2**16  # cells; in a larger table, waiting for a shuffled row takes longer than using it
+_AHEAD = 8  # rows
 _WORK_PER_CALL = 2e8  # multiplications between two chances to interrupt
 
 
@@ -43,40 +45,63 @@ def shuffle(order: np.ndarray, state: np.ndarray) -> None:
     state[0] = bits
 
 
-class _Bundles(NamedTuple):
+class _Layout(NamedTuple):
+    """Which unit sits in which lane."""
+
+    abreast: bool
     lengths: np.ndarray  # the vectors in use in each bundle
-    full: np.ndarray  # how many of them lie wholly within their units' widths
+    full: np.ndarray  # how many of them need no mask
     masks: np.ndarray  # [bundle, vector, lane]: 1 within the unit's width, else 0
-    targets: np.ndarray  # [class, bundle, lane]: +1 or -1
-    ties: np.ndarray  # [bundle, lane]
-    weights: np.ndarray
-    delays: np.ndarray  # each update times the steps before it, for the average
-    epochs: np.ndarray  # [bundle, lane]
-    wrong: np.ndarray  # for each bundle, a bit for each lane that erred in its latest epoch
+    targets: np.ndarray  # [class, bundle and lane]: +1 or -1; NaN, never wrong, for the blank row
+    ks: np.ndarray  # [bundle, lane]
+
+
+@lru_cache(maxsize=4)
+def _layout(ks: tuple[int, ...], n_classes: int, n_seeds: int) -> _Layout:
+    share, taught = LANES // n_seeds, np.arange(1 if n_classes == 2 else 0, n_classes)
+    widths, classes = np.repeat(ks, len(taught)) + 1, np.tile(taught, len(ks))
+    # The spare lanes go to the narrowest bundle, where they cost least.
+    units = np.maximum(np.arange(len(widths) % -share, len(widths)), 0).reshape(-1, share)
+    lengths, full = widths[units[:, -1]], widths[units[:, 0]]
+    columns = np.arange(widths[-1])[:, None].repeat(share, axis=1)
+    abreast = bool((lengths + 3).sum() < (1.1 * widths / share + 5).sum())  # costs, as measured
+    if not abreast:
+        units, lengths = np.arange(len(widths))[:, None].repeat(share, axis=1), -(-widths // share)
+        full = np.where(widths == widths[-1], lengths, widths // share)
+        columns = np.arange(lengths[-1] * share).reshape(-1, share)
+    targets = np.full((n_classes + 1, units.size), np.nan)
+    targets[:-1] = np.where(np.arange(n_classes)[:, None] == classes[units].ravel(), 1, -1)
+    widths = np.tile(widths[units], n_seeds)
+    masks = padded(len(units), len(columns), LANES, multiple=LANES)
+    np.less(np.tile(columns, n_seeds), widths[:, None], out=masks)
+    return _Layout(abreast, lengths, full, masks, targets, widths - 1)
 
 
 @cache
-def _epochs_kernel(abreast: bool, average: bool) -> Any:
+def _epochs_kernel(abreast: bool, average: bool, n_seeds: int) -> Any:
     """The loop, compiled apart for each layout so that it has no branch."""
+    share = LANES // n_seeds
+    n_columns, n_copies = (1, share) if abreast else (share, 1)  # in one seed's part of a vector
 
     @kernel
     def run(
         rows: np.ndarray,
         codes: np.ndarray,
-        bundles: _Bundles,
-        order: np.ndarray,
-        state: np.ndarray,
+        layout: _Layout,
+        state: tuple[np.ndarray, ...],
         first_epoch: int,
         last_epoch: int,
     ) -> None:
-        lengths, full, masks, targets, ties, weights, delays, epochs, wrong = bundles
-        n_rows, ones = len(order), load(_ONES, (0,), LANES)
-        learning, pending = np.empty(len(lengths), np.uint64), np.zeros(ties.shape)
+        _, lengths, full, masks, targets, _ = layout
+        weights, delays, pending, ties, epochs, wrong, orders, generators = state
+        n_rows, learning = len(rows) - 1, np.empty(len(wrong), np.bool_)
+        block = max(16, _CACHED // (2 * n_seeds * rows.shape[1]))  # these rows stay in cache
 
-        def cells(row: int, vector: int) -> Any:
-            return ones * rows[row, vector] if abreast else load(rows, (row, vector * LANES), LANES)
+        def cells(row: Any, vector: int) -> Any:
+            return gather(rows, row, vector * n_columns, n_columns, n_copies)
 
-        def update(at: tuple[int, int, int], change: Any, delay: int) -> Any:
+        def update(bundle: int, vector: int, change: Any, delay: int) -> Any:
+            at = (bundle, vector * LANES)
             if average:
                 store(delays, at, load(delays, at, LANES) + change * delay)
             updated = load(weights, at, LANES) + change
@@ -84,45 +109,51 @@ def _epochs_kernel(abreast: bool, average: bool) -> Any:
             return updated
 
         for epoch in range(first_epoch, last_epoch):
-            n_learning = 0
-            for bundle in range(len(lengths)):
-                learning[n_learning] = bundle
-                n_learning += wrong[bundle] != 0
-                while wrong[bundle]:
-                    lane, wrong[bundle] = pop_bit(wrong[bundle])
-                    epochs[bundle, lane] = epoch + 1
-            if n_learning == 0:
+            going = False
+            for bundle in range(len(wrong)):
+                for lane in range(LANES):
+                    epochs[bundle, lane] += wrong[bundle] >> lane & 1
+                learning[bundle], wrong[bundle] = wrong[bundle] != 0, 0
+                going |= learning[bundle]
+            if not going:
                 return
-            shuffle(order, state)
-            # A step applies the last row's update as it scores this row. One more ends the epoch.
-            for step in range(n_rows + 1):
-                last, row = order[max(step - 1, 0)], order[min(step, n_rows - 1)]
-                delay, excuse = epoch * n_rows + step - 1, np.inf if step == n_rows else 0.0
-                if rows.size > _CACHED:
-                    ahead = order[min(step + 8, n_rows - 1)]
-                    prefetch(codes, (ahead,))
-                    for column in range(0, min(rows.shape[1], 64), LANES):
-                        prefetch(rows, (ahead, column))
-                for slot in range(n_learning):
-                    bundle = learning[slot]
-                    signs, sums = load(pending, (bundle, 0), LANES), ones * 0.0
-                    for vector in range(full[bundle]):
-                        change = signs * cells(last, vector)
-                        sums = sums + update((bundle, vector, 0), change, delay) * cells(
-                            row, vector
+            for seed in range(n_seeds):
+                shuffle(orders[1 : n_rows + 1, seed], generators[seed])
+            for start in range(0, n_rows + 1, block):
+                cold = rows.size > _CACHED
+                for bundle in range(len(wrong)):
+                    if not learning[bundle]:
+                        continue
+                    signs, erred = load(pending, (bundle, 0), LANES), 0
+                    unmasked, length = full[bundle], lengths[bundle]
+                    # A step applies the last row's update as it scores this row.
+                    for step in range(start, min(start + block, n_rows + 1)):
+                        for seed in range(n_seeds if cold else 0):
+                            ahead = orders[np.uint64(step + _AHEAD), seed]
+                            prefetch(codes, (ahead, 0))
+                            for column in range(0, min(rows.shape[1], 64), 8):
+                                prefetch(rows, (ahead, column))
+                        last = load(orders, (step, 0), n_seeds)
+                        row = load(orders, (step + 1, 0), n_seeds)
+                        sums, delay = spread(-0.0, LANES), epoch * n_rows + step - 1
+                        for vector in range(unmasked):
+                            change = signs * cells(last, vector)
+                            sums = sums + update(bundle, vector, change, delay) * cells(row, vector)
+                        for vector in range(unmasked, length):
+                            mask = load(masks, (bundle, 0, vector * LANES), LANES)
+                            change = signs * (mask * cells(last, vector))
+                            sums = sums + update(bundle, vector, change, delay) * cells(row, vector)
+                        target = gather(
+                            targets, gather(codes, row, 0, 1, 1), bundle * share, share, 1
                         )
-                    for vector in range(full[bundle], lengths[bundle]):
-                        change = (
-                            signs * load(masks, (bundle, vector, 0), LANES) * cells(last, vector)
+                        margins = target * totals(sums, n_columns)
+                        tie = load(ties, (bundle, 0), LANES)
+                        signs, erred = (
+                            where_at_most(margins, tie, target),
+                            erred | at_most(margins, tie),
                         )
-                        sums = sums + update((bundle, vector, 0), change, delay) * cells(
-                            row, vector
-                        )
-                    target = load(targets, (codes[row], bundle, 0), LANES)
-                    margins = target * sums if abreast else target * total(sums)
-                    tie = load(ties, (bundle, 0), LANES) - excuse
-                    wrong[bundle] |= at_most(margins, tie)
-                    store(pending, (bundle, 0), where_at_most(margins, tie, target))
+                    store(pending, (bundle, 0), signs)
+                    wrong[bundle], cold = wrong[bundle] | erred, False
 
     return run
 
@@ -130,41 +161,42 @@ def _epochs_kernel(abreast: bool, average: bool) -> Any:
 def train(
     rows: np.ndarray,
     codes: np.ndarray,
-    widths: np.ndarray,
-    classes: np.ndarray,
+    ks: np.ndarray,
     ties: np.ndarray,
+    seeds: list[int],
     *,
     max_epochs: int,
     average: bool,
-    seed: int,
 ) -> tuple[np.ndarray, bool, int]:
-    """Train each unit to tell its class from its first columns; `widths` ascend.
+    """For each seed and ascending k, train a unit per class (one for two) on the first k columns.
 
-    `rows` is padded to whole vectors. Returns the weights as [unit, column], whether every unit
-    converged, and the epochs run.
+    `rows` start with a 1, are padded to whole shares of a vector, and end with a blank row.
+    `ties` is by k. There are one, two or four seeds. Returns the weights as
+    [seed, k, unit, column], whether all converged, and the epochs run.
     """
-    n_units, n_rows, widest = len(widths), len(rows), int(widths[-1])
-    units = np.minimum(np.arange(-(-n_units // LANES) * LANES), n_units - 1).reshape(-1, LANES)
-    lengths, full, columns = widths[units[:, -1]], widths[units[:, 0]], np.arange(widest)[:, None]
-    abreast = bool((lengths + 6).sum() < (widths / LANES + 9).sum())  # in vectors, as measured
-    if not abreast:
-        units = np.arange(n_units)[:, None].repeat(LANES, axis=1)
-        lengths, full = -(-widths // LANES), widths // LANES
-        columns = np.arange(rows.shape[1]).reshape(-1, LANES)
-    masks, weights, delays = padded(3, len(units), len(columns), LANES, multiple=LANES)
-    np.less(columns, widths[units][:, None], out=masks)
-    targets = np.where(np.arange(classes[-1] + 1)[:, None, None] == classes[units], 1.0, -1.0)
-    epochs, wrong = np.zeros(units.shape, np.int64), np.full(len(units), 2**LANES - 1, np.int64)
-    spans = lengths.astype(np.uint64), full.astype(np.uint64)  # unsigned indices need no check
-    bundles = _Bundles(*spans, masks, targets, ties[units], weights, delays, epochs, wrong)
+    n_rows, n_classes, n_seeds = len(codes), int(codes.max()) + 1, len(seeds)
+    layout = _layout(tuple(ks.tolist()), n_classes, n_seeds)
+    n_bundles, n_vectors, _ = layout.masks.shape
+    weights, delays = padded(2, n_bundles, n_vectors * LANES, multiple=LANES)
+    pending, epochs = np.zeros((n_bundles, LANES)), np.zeros((n_bundles, LANES), np.int64)
+    wrong = np.full(n_bundles, 2**LANES - 1, np.int64)  # a bit for each lane that last erred
+    orders = np.full((n_rows + 1 + _AHEAD, n_seeds), n_rows, np.uint64)
+    orders[1 : n_rows + 1] = np.arange(n_rows)[:, None]  # the blank row opens and ends an epoch
+    generators = np.array(seeds, np.uint64)[:, None]
+    state = weights, delays, pending, ties[layout.ks], epochs, wrong, orders, generators
+    codes = np.concatenate([codes, [n_classes]], dtype=np.int64)[:, None]
 
-    run, order = _epochs_kernel(abreast, bool(average)), np.arange(n_rows, dtype=np.uint64)
-    state, stride = np.array([seed], np.uint64), max(1, int(_WORK_PER_CALL / n_rows / weights.size))
+    run = _epochs_kernel(layout.abreast, bool(average), n_seeds)
+    stride = max(1, int(_WORK_PER_CALL / n_rows / weights.size))
     for epoch in range(0, max_epochs, stride):
         checkpoint()
-        run(rows, codes, bundles, order, state, epoch, min(epoch + stride, max_epochs))
+        run(rows, codes, layout, state, epoch, min(epoch + stride, max_epochs))
 
-    if average:
-        weights = weights - delays / (epochs * n_rows)[:, None]
-    by_unit = weights.transpose(0, 2, 1).reshape(-1, widest) if abreast else weights
-    return by_unit.reshape(len(by_unit), -1)[:n_units, :widest], not wrong.any(), int(epochs.max())
+    if average:  # `delays` holds each update times the steps before it
+        weights = weights - delays / np.tile(epochs * n_rows, n_vectors)
+    n_units, widest = 1 if n_classes == 2 else n_classes, ks[-1] + 1
+    lanes = weights.reshape(n_bundles, n_vectors, n_seeds, -1)
+    by_unit = lanes.transpose(2, 0, 3, 1) if layout.abreast else lanes.transpose(2, 0, 1, 3)
+    by_unit = by_unit.reshape(n_seeds, -1, widest if layout.abreast else rows.shape[1])
+    found = by_unit[:, -len(ks) * n_units :, :widest].reshape(n_seeds, len(ks), n_units, widest)
+    return np.ascontiguousarray(found), not wrong.any(), int(epochs.max())

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from dslib._vectors import at_most, kernel, load, minimum, padded, pop_bit, store
+from dslib._vectors import at_most, kernel, load, minimum, padded, pop_bit, spread, store
 from dslib.reducers.base import TIE
 
 _STEP = 32  # rows per vector
 _MAX_ITERATIONS = 300
-_ZEROS = np.zeros(_STEP)
 
 
 @kernel
@@ -28,9 +27,9 @@ def _lloyd(
     for iteration in range(_MAX_ITERATIONS):
         settled = iteration > 0
         for first in range(0, n_rows, _STEP):
-            nearest = load(_ZEROS, (0,), _STEP) + np.inf
+            nearest = spread(np.inf, _STEP)
             for cluster in range(n_clusters):
-                squares = load(_ZEROS, (0,), _STEP)
+                squares = spread(0.0, _STEP)
                 for column in chosen:
                     step = load(columns, (column, first), _STEP) - centres[cluster, column]
                     squares = squares + step * step

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.spatial.distance import pdist
 
 from dslib._progress import checkpoint
-from dslib._vectors import greatest, kernel, least, load, maximum, minimum
+from dslib._vectors import greatest, kernel, least, load, maximum, minimum, spread
 
 BLOCK = 256  # pairs handled at a time
 _STEP = 16
@@ -43,8 +43,7 @@ def extremes(
     """
     for block in range(0, len(base), BLOCK):
         for candidate in range(len(changes)):
-            lowest = highest = load(base, (block,), _STEP) * 0.0
-            lowest, highest = lowest + low[candidate], highest + high[candidate]
+            lowest, highest = spread(low[candidate], _STEP), spread(high[candidate], _STEP)
             for pair in range(block, block + BLOCK, _STEP):
                 r = load(base, (pair,), _STEP)
                 for change in range(len(signs)):

@@ -7,7 +7,7 @@ import numpy as np
 from dslib._checks import check_count
 from dslib._progress import checkpoint
 from dslib._vectors import kernel
-from dslib.classifiers.neighbor_search import offer
+from dslib.classifiers.nearest import offer
 from dslib.classifiers.neighbors import winner
 from dslib.reducers.base import Seeded, Selector, best_first, sample_rows
 from dslib.reducers.filters import share_between_classes

@@ -82,7 +82,11 @@ def is_nested(classifier: Any) -> bool:
 
 
 def classify_unreduced(classifiers: list[Any], fold: Fold) -> np.ndarray:
-    """As `classify`, from all the columns: a row for each classifier."""
+    """As `classify`, from all the columns: a row for each of `under_each_seed`, or for one."""
+    if type(classifiers[0]) is Perceptron:
+        seeds = [one.random_state for one in classifiers]
+        labels = classifiers[0].predict_seeds(fold.train, fold.codes, fold.test, seeds)
+        return labels.astype(np.min_scalar_type(len(fold.classes)))
     whole, widths = Reduction(fold.train, fold.test, {}), [fold.train.shape[1]]
     return np.concatenate([classify(one, fold, whole, widths) for one in classifiers])
 

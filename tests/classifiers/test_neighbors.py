@@ -3,7 +3,8 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
 import dslib
-from dslib.classifiers import NearestNeighbors, neighbor_search
+from dslib._vectors import plain
+from dslib.classifiers import NearestNeighbors, product_search, tile_search
 
 
 def literal_neighbors(train, queries, n_neighbors):
@@ -13,7 +14,7 @@ def literal_neighbors(train, queries, n_neighbors):
 
 def joined(batches):
     queries, neighbors = zip(*batches, strict=True)
-    return np.concatenate(neighbors, axis=1)[:, np.concatenate(queries).argsort()]
+    return np.concatenate(neighbors)[np.concatenate(queries).argsort()].swapaxes(0, 1)
 
 
 @pytest.mark.parametrize("shape", [(40, 3), (300, 40), (9000, 2)])
@@ -27,29 +28,50 @@ def test_equals_scikit_learn_without_ties(shape, n_neighbors):
     np.testing.assert_array_equal(ours, theirs)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(40))
 def test_every_search_finds_the_literal_neighbours(seed, monkeypatch):
     """Small integers give copies and tied distances; powers of two keep the oracle exact."""
-    monkeypatch.setattr(neighbor_search, "_WORK_PER_CALL", 1e5)
+    monkeypatch.setattr(tile_search, "_MOST_HELD", 1)
     random = np.random.default_rng(seed)
     n_rows, width = random.choice([3, 31, 32, 33, 150, 1100, 2500]), random.integers(2, 20)
-    table = random.integers(0, random.choice([2, 4, 1000]), (n_rows + 25, width))
+    table = random.integers(0, random.choice([2, 4, 1000]), (n_rows + 70, width))
     table = (table + random.choice([0, 2**16])) * 2.0 ** random.choice([-60, 0, 60])
     train, queries = table[:n_rows], table[n_rows:]
     count = min(n_rows, random.integers(1, 9))
     expected = [literal_neighbors(train[:, :k], queries[:, :k], count) for k in range(1, width + 1)]
     floors = 1e-28 * np.cumsum(train.max(axis=0) ** 2)
-    for search in (neighbor_search._by_tree, neighbor_search._by_products):
-        np.testing.assert_array_equal(search(train, queries, floors[-1], count), expected[-1])
+    found = product_search.by_products(train, queries, floors[-1], count)
+    np.testing.assert_array_equal(found, expected[-1])
     widths = np.unique(random.integers(1, width + 1, 6))
-    found = neighbor_search._by_running_sums(train, queries, widths, floors, count)
+    found = tile_search.by_running_sums(plain(train), plain(queries), widths, floors, count)
     np.testing.assert_array_equal(joined(found), np.array(expected)[widths - 1])
 
 
 def test_more_neighbours_than_a_chunk_holds():
     train, queries = np.split(np.random.default_rng(0).normal(size=(1303, 3)), [1300])
-    found = neighbor_search._by_running_sums(train, queries, np.array([2, 3]), np.zeros(3), 1100)
-    np.testing.assert_array_equal(joined(found)[1], literal_neighbors(train, queries, 1100))
+    found = tile_search.by_running_sums(
+        plain(train), plain(queries), np.array([2, 3]), np.zeros(3), 1100
+    )
+    expected = literal_neighbors(train, queries, 1100)
+    np.testing.assert_array_equal(joined(found)[1], expected)
+    np.testing.assert_array_equal(product_search.by_products(train, queries, 0.0, 1100), expected)
+
+
+@pytest.mark.parametrize("shape", ["sorted", "peaked", "constant", "clumps", "outlier"])
+def test_awkward_orders_over_many_chunks(shape):
+    random, n = np.random.default_rng(0), 9000
+    table = {
+        "sorted": np.sort(random.integers(0, 2**20, (n, 2)), axis=0),
+        "peaked": np.abs(np.arange(n)[:, None] - [4500, 100]),
+        "constant": np.ones((n, 2)),
+        "clumps": random.integers(0, 5, (n, 1)) * 2**16 + random.integers(0, 9, (n, 2)),
+        "outlier": np.vstack([[2**16, 0], random.integers(0, 99, (n - 1, 2))]),
+    }[shape].astype(float)
+    train, queries = plain(table), plain(table[::61] + random.integers(-2, 3, (148, 2)))
+    expected = [literal_neighbors(train[:, :k], queries[:, :k], 5) for k in (1, 2)]
+    found = tile_search.by_running_sums(train, queries, np.array([1, 2]), np.zeros(2), 5)
+    np.testing.assert_array_equal(joined(found), expected)
+    np.testing.assert_array_equal(product_search.by_products(train, queries, 0.0, 5), expected[1])
 
 
 def test_published_accuracy_on_ionosphere():

@@ -72,3 +72,21 @@ def test_pausing_for_interrupts_changes_nothing(monkeypatch):
     whole = Perceptron(average=True, random_state=0).fit(X, y).coef_
     monkeypatch.setattr(perceptron_training, "_WORK_PER_CALL", 1)
     np.testing.assert_array_equal(Perceptron(average=True, random_state=0).fit(X, y).coef_, whole)
+
+
+@pytest.mark.parametrize("average", [False, True])
+@pytest.mark.parametrize(("width", "n_classes"), [(1, 2), (23, 2), (3, 3), (9, 7), (70, 20)])
+def test_seeds_and_widths_side_by_side_equal_separate_fits(width, n_classes, average, monkeypatch):
+    monkeypatch.setattr(perceptron_training, "_WORK_PER_CALL", 1e4)
+    random = np.random.default_rng(width)
+    X, new = random.normal(size=(1100, width)), random.normal(size=(60, width))
+    y = (X @ random.normal(size=(width, n_classes))).argmax(axis=1)
+
+    def alone(seed, k):
+        model = Perceptron(max_epochs=4, average=average, random_state=seed)
+        return model.fit(X[:, :k], y).predict(new[:, :k])
+
+    model, ks = Perceptron(max_epochs=4, average=average, random_state=7), range(1, width + 1)
+    by_seed = model.predict_seeds(X, y, new, [3, 4, 5, 6])
+    np.testing.assert_array_equal(by_seed, [alone(seed, width) for seed in (3, 4, 5, 6)])
+    np.testing.assert_array_equal(model.predict_nested(X, y, new, ks), [alone(7, k) for k in ks])
