@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from threading import Event
+from time import monotonic
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -38,14 +39,18 @@ def silence(done: int, total: int) -> None:
 
 def track(items: Iterable[Item], total: int, description: str) -> Iterator[Item]:
     """Yield `items`, showing progress once they take over a second. TQDM_DISABLE=1 hides it."""
-    listener = _listener.get()
-    if listener is not None:
+    listener, started, bar = _listener.get(), monotonic(), None
+    try:
         for done, item in enumerate(items, start=1):
             yield item
-            listener(done, total)
-    elif os.environ.get("TQDM_DISABLE"):
-        yield from items
-    else:
-        from tqdm.auto import tqdm  # in a notebook this loads ipywidgets
+            if listener is not None:
+                listener(done, total)
+            elif bar is not None:
+                bar.update()
+            elif monotonic() - started > _QUIET_SECONDS and not os.environ.get("TQDM_DISABLE"):
+                from tqdm.auto import tqdm  # even a hidden bar takes longer than a small study
 
-        yield from tqdm(items, total=total, desc=description, delay=_QUIET_SECONDS, leave=False)
+                bar = tqdm(total=total, initial=done, desc=description, leave=False)
+    finally:
+        if bar is not None:
+            bar.close()

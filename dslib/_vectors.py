@@ -26,12 +26,12 @@ kernel_any_order: Any = njit(
 )
 
 
-def padded(*shape: int, multiple: int, fill: float = 0.0, dtype: Any = np.float64) -> np.ndarray:
-    """A filled array whose last axis is rounded up to `multiple`, starting on a cache line."""
+def padded(*shape: int, multiple: int) -> np.ndarray:
+    """Zeros that start on a cache line, with the last axis rounded up to `multiple`."""
     shape = (*shape[:-1], -(-shape[-1] // multiple) * multiple)
     size = math.prod(shape)
-    memory = np.full(size + 16, fill, dtype)
-    start = -memory.ctypes.data % 64 // memory.itemsize
+    memory = np.zeros(size + 8)
+    start = -memory.ctypes.data % 64 // 8
     return memory[start : start + size].reshape(shape)
 
 

@@ -9,6 +9,22 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from dslib._vectors import kernel
+
+
+@kernel
+def by_appearance(y: np.ndarray, n_rows: int) -> tuple[np.ndarray, np.ndarray]:
+    """`pandas.factorize` for classes numbered from 0: its set-up would slow a small study."""
+    if len(y) != n_rows or y.min() < 0:
+        raise ValueError("y must give each training row's class, numbered from 0.")
+    numbers, seen, n_seen = np.full(y.max() + 1, -1), np.empty(y.max() + 1, np.int64), 0
+    codes = np.empty(len(y), np.int64)
+    for row in range(len(y)):
+        if numbers[y[row]] < 0:
+            numbers[y[row]], seen[n_seen], n_seen = n_seen, y[row], n_seen + 1
+        codes[row] = numbers[y[row]]
+    return codes, seen
+
 
 class NestedClassifier(ClassifierMixin, BaseEstimator):
     """A classifier that can learn from the first k columns for many k at once.
@@ -45,15 +61,13 @@ class NestedClassifier(ClassifierMixin, BaseEstimator):
     ) -> np.ndarray:
         """For each k in `widths`, learn from `train[:, :k]` and label `test[:, :k]`.
 
-        The tables are finite float arrays. Returns a row of labels per k, and leaves the
-        classifier unfitted.
+        The tables are finite float arrays, and `y` numbers the classes from 0. Returns a row of
+        labels per k, and leaves the classifier unfitted.
         """
         distinct = sorted(set(widths))
         if not 1 <= distinct[0] <= distinct[-1] <= min(train.shape[1], test.shape[1]):
             raise ValueError(f"widths must run from 1 to {train.shape[1]}; got {list(widths)}.")
-        if len(y) != len(train):
-            raise ValueError(f"train has {len(train)} rows but y has {len(y)}.")
-        codes, seen = pd.factorize(y)
+        codes, seen = by_appearance(y, len(train))
         model = self._learn(train[:, : distinct[-1]], codes, np.array(distinct))
         labels = self._label(model, test[:, : distinct[-1]])
         return seen[labels[np.searchsorted(distinct, widths)]]

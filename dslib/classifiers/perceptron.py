@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from dslib._checks import check_count, check_seed
+from dslib._checks import check_choice, check_count, check_seed
 from dslib._vectors import kernel, kernel_any_order, padded, plain
-from dslib.classifiers.base import NestedClassifier
+from dslib.classifiers.base import NestedClassifier, by_appearance
 from dslib.classifiers.perceptron_training import LANES, train
 
 TIE = 1e-9  # times 1 + the largest squared row norm: an activation this small counts as zero
@@ -129,7 +128,8 @@ class Perceptron(NestedClassifier):
         self, train: np.ndarray, y: np.ndarray, test: np.ndarray, seeds: Sequence[int]
     ) -> np.ndarray:
         """As `predict_nested`, from all the columns: a row of labels for each seed."""
-        codes, seen = pd.factorize(y)
+        check_choice("number of seeds", len(seeds), (1, 2, 4))
+        codes, seen = by_appearance(y, len(train))
         return seen[self._label(self._learn(train, codes, np.array(train.shape[1:]), seeds), test)]
 
     def _learn(

@@ -94,8 +94,15 @@ def _epochs_kernel(abreast: bool, average: bool, n_seeds: int) -> Any:
     ) -> None:
         _, lengths, full, masks, targets, _ = layout
         weights, delays, pending, ties, epochs, wrong, orders, generators = state
-        n_rows, learning = len(rows) - 1, np.empty(len(wrong), np.bool_)
+        n_rows, learning = len(rows) - 1, np.empty(len(wrong), np.int64)
         block = max(16, _CACHED // (2 * n_seeds * rows.shape[1]))  # these rows stay in cache
+
+        def fetch_early(step: int) -> None:
+            for seed in range(n_seeds):
+                ahead = orders[np.uint64(step + _AHEAD), seed]
+                prefetch(codes, (ahead, 0))
+                for column in range(0, min(rows.shape[1], 64), 8):
+                    prefetch(rows, (ahead, column))
 
         def cells(row: Any, vector: int) -> Any:
             return gather(rows, row, vector * n_columns, n_columns, n_copies)
@@ -108,52 +115,43 @@ def _epochs_kernel(abreast: bool, average: bool, n_seeds: int) -> Any:
             store(weights, at, updated)
             return updated
 
+        def learn(bundle: int, epoch: int, start: int, stop: int, cold: bool) -> None:
+            """Each step applies the last row's update as it scores this row."""
+            signs, erred = load(pending, (bundle, 0), LANES), wrong[bundle]
+            unmasked, length = full[bundle], lengths[bundle]
+            for step in range(start, stop):
+                if cold:
+                    fetch_early(step)
+                last, row = load(orders, (step, 0), n_seeds), load(orders, (step + 1, 0), n_seeds)
+                sums, delay = spread(-0.0, LANES), epoch * n_rows + step - 1
+                for vector in range(unmasked):
+                    change = signs * cells(last, vector)
+                    sums = sums + update(bundle, vector, change, delay) * cells(row, vector)
+                for vector in range(unmasked, length):
+                    masked = load(masks, (bundle, vector, 0), LANES) * cells(last, vector)
+                    sums = sums + update(bundle, vector, signs * masked, delay) * cells(row, vector)
+                target = gather(targets, gather(codes, row, 0, 1, 1), bundle * share, share, 1)
+                margins, tie = target * totals(sums, n_columns), load(ties, (bundle, 0), LANES)
+                signs = where_at_most(margins, tie, target)
+                erred |= at_most(margins, tie)
+            store(pending, (bundle, 0), signs)
+            wrong[bundle] = erred
+
         for epoch in range(first_epoch, last_epoch):
-            going = False
+            n_learning = 0
             for bundle in range(len(wrong)):
                 for lane in range(LANES):
                     epochs[bundle, lane] += wrong[bundle] >> lane & 1
-                learning[bundle], wrong[bundle] = wrong[bundle] != 0, 0
-                going |= learning[bundle]
-            if not going:
+                learning[n_learning] = bundle
+                n_learning, wrong[bundle] = n_learning + (wrong[bundle] != 0), 0
+            if n_learning == 0:
                 return
             for seed in range(n_seeds):
                 shuffle(orders[1 : n_rows + 1, seed], generators[seed])
             for start in range(0, n_rows + 1, block):
-                cold = rows.size > _CACHED
-                for bundle in range(len(wrong)):
-                    if not learning[bundle]:
-                        continue
-                    signs, erred = load(pending, (bundle, 0), LANES), 0
-                    unmasked, length = full[bundle], lengths[bundle]
-                    # A step applies the last row's update as it scores this row.
-                    for step in range(start, min(start + block, n_rows + 1)):
-                        for seed in range(n_seeds if cold else 0):
-                            ahead = orders[np.uint64(step + _AHEAD), seed]
-                            prefetch(codes, (ahead, 0))
-                            for column in range(0, min(rows.shape[1], 64), 8):
-                                prefetch(rows, (ahead, column))
-                        last = load(orders, (step, 0), n_seeds)
-                        row = load(orders, (step + 1, 0), n_seeds)
-                        sums, delay = spread(-0.0, LANES), epoch * n_rows + step - 1
-                        for vector in range(unmasked):
-                            change = signs * cells(last, vector)
-                            sums = sums + update(bundle, vector, change, delay) * cells(row, vector)
-                        for vector in range(unmasked, length):
-                            mask = load(masks, (bundle, 0, vector * LANES), LANES)
-                            change = signs * (mask * cells(last, vector))
-                            sums = sums + update(bundle, vector, change, delay) * cells(row, vector)
-                        target = gather(
-                            targets, gather(codes, row, 0, 1, 1), bundle * share, share, 1
-                        )
-                        margins = target * totals(sums, n_columns)
-                        tie = load(ties, (bundle, 0), LANES)
-                        signs, erred = (
-                            where_at_most(margins, tie, target),
-                            erred | at_most(margins, tie),
-                        )
-                    store(pending, (bundle, 0), signs)
-                    wrong[bundle], cold = wrong[bundle] | erred, False
+                for slot in range(n_learning):
+                    cold = slot == 0 and rows.size > _CACHED
+                    learn(learning[slot], epoch, start, min(start + block, n_rows + 1), cold)
 
     return run
 

@@ -124,8 +124,6 @@ def read_table(
                 continue
         column = read(raw, remarks)
         reason = why_not_a_measurement(column, sorted_by_class)
-        if reason == ONE_VALUE and _is_ticked(column):
-            column, reason = _blanks_as_a_value(column, remarks), None
         if reason and label not in asked_for:
             left_out[reason].append(label)
         else:
@@ -163,18 +161,6 @@ def _left_out(column: pd.Series, reason: str, group: str | None) -> str:
     if group is None and "like an id" in reason and first.nunique() < 0.9 * first.count():
         note += f" If its repeats mark related rows, keep them together: groups={column.name!r}."
     return note
-
-
-def _is_ticked(column: pd.Series) -> bool:
-    """Whether a column of one value is a tick, a word or a 1, in some rows only."""
-    return column.hasnans and (column.dtype.kind == "O" or column.max() == 1)
-
-
-def _blanks_as_a_value(column: pd.Series, notes: list[str]) -> pd.Series:
-    """Left as gaps, the blanks would be filled with the tick, and the column would tell nothing."""
-    blank = "(blank)" if column.dtype.kind == "O" else 0
-    notes.append(f"Took the gaps in {column.name!r} as {blank!r}, since it has one other value.")
-    return column.fillna(blank)
 
 
 def _dates_as_days(column: pd.Series, notes: list[str]) -> pd.Series:

@@ -37,7 +37,8 @@ def why_not_a_measurement(column: pd.Series, sorted_by_class: bool) -> str | Non
         return "is empty"
     first = np.asarray(values[:_SAMPLE])
     if (first == first[0]).all() and (values == first[0]).all():
-        return ONE_VALUE
+        is_ticks = gaps.any() and (not is_numeric or first[0] == 1)  # as `Preparation` takes them
+        return None if is_ticks else ONE_VALUE
     name = str(column.name)
     words = re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
     if values.dtype.kind in "mM":

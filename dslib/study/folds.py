@@ -11,7 +11,7 @@ from sklearn.model_selection import StratifiedGroupKFold
 
 from dslib._checks import check_choice, check_count, check_seed
 from dslib.datasets import Dataset
-from dslib.study.preparation import SCALES, Recipe, as_numbers, encoded_names, layout, text_levels
+from dslib.study.preparation import SCALES, Recipe, as_numbers, encoded_names, layout
 
 Split = tuple[np.ndarray, np.ndarray]
 _REMEMBERED_BYTES = 3e8  # of prepared folds
@@ -66,12 +66,12 @@ class Folds:
         check_choice("scale", scale, ("auto", *SCALES))
         self.scale = data.scale if scale == "auto" else scale
         self.seed = check_seed(random_state)
-        self.columns, self.levels = data.X.columns, text_levels(data.X)
-        self.values = as_numbers(data.X, self.levels)
+        self.columns, (self.values, self.levels) = data.X.columns, as_numbers(data.X)
         self.codes, classes = pd.factorize(data.y.to_numpy(), sort=True)
         self.classes = np.asarray(classes)
         groups = data.groups if groups is None else groups
-        self.splits = _splits(data, cv, check_count("n_repeats", n_repeats), groups, self.seed)
+        n_repeats = check_count("n_repeats", n_repeats)
+        self.splits = _splits(data, self.codes, cv, n_repeats, groups, self.seed)
         for train, _ in self.splits:
             if (self.codes[train] == self.codes[train[0]]).all():
                 raise ValueError(
@@ -135,9 +135,9 @@ class Folds:
         return self.values.nbytes  # Dask sends a large argument to each worker only once
 
 
-def _splits(data: Dataset, cv: Any, n_repeats: int, groups: Any, seed: int) -> list[Split]:
+def _splits(data: Dataset, codes: np.ndarray, cv: Any, n_repeats: int, groups: Any, seed: int) -> list[Split]:
     # Classes are numbered as they appear, so that their names cannot change the folds.
-    codes = pd.factorize(data.y.to_numpy())[0]
+    codes = pd.factorize(codes)[0]
     if groups is not None:
         if np.shape(groups) != codes.shape:
             raise ValueError(

@@ -10,39 +10,45 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from dslib._checks import check_choice
 
 SCALES = ("minmax", "standard", None)
-Levels = dict[int, pd.Index]  # the sorted values of each text column, by its position
+Levels = dict[int, list[str]]  # the sorted values of each text column, by its position
 
 
-def text_levels(X: pd.DataFrame) -> Levels:
-    """The values that each text column takes."""
-    return {
-        position: pd.Index(X.iloc[:, position].dropna().astype(str).unique()).sort_values()
-        for position, dtype in enumerate(X.dtypes)
-        if dtype.kind not in "biuf"
-    }
+def as_numbers(X: pd.DataFrame, levels: Levels | None = None) -> tuple[np.ndarray, Levels]:
+    """The table as floats: text by its place in `levels` (-1 if absent), a gap as NaN.
 
-
-def as_numbers(X: pd.DataFrame, levels: Levels) -> np.ndarray:
-    """The table as floats: text by its place in `levels` (-1 if absent), a gap as NaN."""
+    Without `levels`, they are taken from the table. Returns them too.
+    """
+    if levels is None:
+        found: Levels = {at: [] for at, dtype in enumerate(X.dtypes) if dtype.kind not in "biuf"}
+    else:
+        found = levels
     values = np.empty(X.shape)
-    numeric = [position for position in range(X.shape[1]) if position not in levels]
-    numbers = X.iloc[:, numeric] if levels else X
+    numeric = [position for position in range(X.shape[1]) if position not in found]
+    numbers = X.iloc[:, numeric] if found else X
     values[:, numeric] = numbers.to_numpy(dtype=float, na_value=np.nan)
-    for position, known in levels.items():
-        column = X.iloc[:, position]
-        values[:, position] = np.where(column.isna(), np.nan, known.get_indexer(column.astype(str)))
-    return values
+    for position in found:
+        codes, distinct = X.iloc[:, position].array.factorize()
+        names = [str(value) for value in distinct.tolist()]
+        if levels is None:
+            found[position] = sorted(set(names))
+        places = {name: place for place, name in enumerate(found[position])}
+        values[:, position] = np.array([*(places.get(name, -1) for name in names), np.nan])[codes]
+    return values, found
 
 
 def layout(values: np.ndarray, is_text: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each encoded column's source column, and the level it marks (NaN for a number)."""
-    marks = [[np.nan]] * len(is_text)
-    for position in np.flatnonzero(is_text):
-        column = values[:, position]
-        seen = np.unique(column[~np.isnan(column)]).tolist() or [0.0]
-        marks[position] = seen[1:] if len(seen) == 2 else seen
-    sources = np.repeat(np.arange(len(marks)), [len(levels) for levels in marks])
-    return sources, np.array([level for levels in marks for level in levels])
+    if not is_text.any():
+        return np.arange(len(is_text)), np.full(len(is_text), np.nan)
+    levels = np.nan_to_num(values[:, is_text], nan=-1).astype(np.intp)
+    seen = np.zeros((len(is_text), max(levels.max(), 0) + 2), bool)
+    seen[np.flatnonzero(is_text), levels] = True
+    seen = seen[:, :-1]  # the gaps fell in the last place
+    counts = seen.sum(axis=1)
+    seen[counts == 2, seen[counts == 2].argmax(axis=1)] = False  # one column tells two apart
+    seen[counts == 0, 0] = True
+    sources, marks = np.nonzero(seen)
+    return sources, np.where(is_text[sources], marks, np.nan)
 
 
 class Recipe(NamedTuple):
@@ -62,7 +68,10 @@ class Recipe(NamedTuple):
         for position in np.flatnonzero(may_have_gaps):
             column = train[:, position]
             known = column[~np.isnan(column)]
-            if len(known) and is_text[position]:
+            tick = known[:1] if is_text[position] else 1
+            if 0 < len(known) < len(column) and (known == tick).all():
+                fill[position] = -1 if is_text[position] else 0  # else every row would be ticked
+            elif len(known) and is_text[position]:
                 fill[position] = np.bincount(known.astype(int)).argmax()
             elif len(known):
                 fill[position] = np.median(known)
@@ -99,11 +108,20 @@ def encoded_names(columns: Any, levels: Levels, recipe: Recipe) -> np.ndarray:
     )
 
 
+def _finite_numbers(X: pd.DataFrame, levels: Levels | None) -> tuple[np.ndarray, Levels]:
+    values, levels = as_numbers(X, levels)
+    infinite = X.columns[np.isinf(values).any(axis=0)]
+    if len(infinite):
+        raise ValueError(f"Column {infinite[0]!r} has an infinite value. Make it a gap (NaN).")
+    return values, levels
+
+
 class Preparation(TransformerMixin, BaseEstimator):
     """What a study does to a table in each fold, as the first step of a Pipeline.
 
-    A gap takes its column's median, or commonest text. Text becomes a 0/1 column for each value
-    (one column for two values); a value unseen in training is 0 in all. Then columns are scaled.
+    A gap takes its column's median, or commonest text; in a column of ticks (one word, or 1, and
+    gaps) it is 0. Text becomes a 0/1 column for each value (one column for two values); a
+    value unseen in training is 0 in all. Then columns are scaled.
 
     Parameters
     ----------
@@ -131,16 +149,16 @@ class Preparation(TransformerMixin, BaseEstimator):
         """Learn the fillings, the text values and the scaling."""
         check_choice("scale", self.scale, SCALES)
         X = self._frame(X, reset=True)
-        self._levels = text_levels(X)
+        values, self._levels = _finite_numbers(X, None)
         is_text = np.isin(np.arange(X.shape[1]), list(self._levels))
-        self._recipe = Recipe.learn(self._numbers(X), is_text, np.ones_like(is_text), self.scale)
+        self._recipe = Recipe.learn(values, is_text, np.ones_like(is_text), self.scale)
         self.sources_ = self._recipe.sources
         return self
 
     def transform(self, X: Any) -> np.ndarray:
         """Return the rows of `X` as finite numbers."""
         check_is_fitted(self)
-        return self._recipe.apply(self._numbers(self._frame(X, reset=False)))
+        return self._recipe.apply(_finite_numbers(self._frame(X, reset=False), self._levels)[0])
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         """Name the output columns, such as ``age`` and ``smokes=yes``."""
@@ -155,13 +173,6 @@ class Preparation(TransformerMixin, BaseEstimator):
             return validate_data(self, X, reset=reset, skip_check_array=True).infer_objects()
         X = validate_data(self, X, reset=reset, dtype=None, ensure_all_finite="allow-nan")
         return pd.DataFrame(X).infer_objects()
-
-    def _numbers(self, X: pd.DataFrame) -> np.ndarray:
-        values = as_numbers(X, self._levels)
-        infinite = X.columns[np.isinf(values).any(axis=0)]
-        if len(infinite):
-            raise ValueError(f"Column {infinite[0]!r} has an infinite value. Make it a gap (NaN).")
-        return values
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

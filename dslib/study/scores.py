@@ -53,18 +53,19 @@ def preservation(
     agreement = np.trace(tables, axis1=1, axis2=2) / n_rows
     by_chance = (before * after).sum(axis=1) / n_rows**2
     split = (before**2).sum(axis=1) + (after**2).sum(axis=1) - 2 * (tables**2).sum(axis=(1, 2))
-    was_right, is_right = original == truth, runs == truth
-    same = np.ones(len(runs))
+    was_right, is_right, same = original == truth, runs == truth, np.ones(len(runs))
+    n_were_right, n_right = np.count_nonzero(was_right), is_right.sum(axis=1)
+    n_still_right = (was_right & is_right).sum(axis=1)
     return {
         "agreement": agreement,
-        "unpaired_agreement": (runs[:, None] == others).mean(axis=(1, 2)),
-        "self_agreement": same * (others == original).mean(),
+        "unpaired_agreement": (runs[:, None] == others).sum(axis=(1, 2)) / others.size,
+        "self_agreement": same * np.count_nonzero(others == original) / others.size,
         "kappa": (agreement - by_chance) / np.where(by_chance < 1, 1 - by_chance, np.nan),
         "rand": 1 - split / max(n_rows * (n_rows - 1), 1),
-        "harmed": (was_right & ~is_right).mean(axis=1),
-        "repaired": (~was_right & is_right).mean(axis=1),
-        "accuracy": is_right.mean(axis=1),
-        "original_accuracy": same * was_right.mean(),
+        "harmed": (n_were_right - n_still_right) / n_rows,
+        "repaired": (n_right - n_still_right) / n_rows,
+        "accuracy": n_right / n_rows,
+        "original_accuracy": same * n_were_right / n_rows,
         "balanced_accuracy": balanced_accuracy(truth, runs),
         "original_balanced_accuracy": same * balanced_accuracy(truth, unreduced[:1]),
     }

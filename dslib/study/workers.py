@@ -1,7 +1,9 @@
 """Run a study's tasks on threads, or on whatever joblib backend the user has chosen."""
 
-from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from functools import cache
 from numbers import Integral
 from threading import Event
@@ -38,29 +40,47 @@ def run_tasks(tasks: Sequence[Task], n_jobs: Any, description: str) -> list[Any]
     return [results[number] for number in range(len(tasks))]
 
 
-def _run(
-    number: int, config: dict[str, Any], function: Callable[..., Any], *arguments: Any
-) -> tuple[int, Any]:
+@contextmanager
+def _as_worker(config: dict[str, Any]) -> Iterator[None]:
     with _libraries().limit(limits=1), config_context(**config), reporting_to(silence):
-        return number, function(*arguments)
+        yield
 
 
 def _on_threads(tasks: Sequence[Task], n_jobs: int) -> Generator[tuple[int, Any], None, None]:
-    # joblib's own threads are polled every 10 ms, which would double a small study's time.
-    stop, config = Event(), get_config()
+    # joblib's own threads are polled every 10 ms, which is longer than a small study.
+    stop, config, waiting = Event(), get_config(), deque(enumerate(tasks))
+    finished: deque[tuple[int, Any]] = deque()
+
+    def work() -> None:
+        stop_signal.set(stop)
+        with _as_worker(config):
+            while not stop.is_set():
+                try:
+                    number, (function, arguments) = waiting.popleft()
+                except IndexError:
+                    return
+                finished.append((number, function(*arguments)))
+
     n_threads = n_jobs if n_jobs > 0 else max(1, _cores() + 1 + n_jobs)
-    pool = ThreadPoolExecutor(n_threads, "dslib", initializer=stop_signal.set, initargs=(stop,))
+    pool = ThreadPoolExecutor(n_threads, "dslib")
     try:
-        waiting = {
-            pool.submit(_run, number, config, function, *arguments)
-            for number, (function, arguments) in enumerate(tasks)
-        }
-        while waiting:  # on Windows, Ctrl-C cannot break into an endless wait
-            done, waiting = wait(waiting, timeout=0.1)
-            yield from (future.result() for future in done)
+        workers = {pool.submit(work) for _ in range(min(n_threads, len(tasks)))}
+        while workers:  # on Windows, Ctrl-C cannot break into an endless wait
+            ended, workers = wait(workers, timeout=0.1, return_when=FIRST_EXCEPTION)
+            for worker in ended:
+                worker.result()
+            while finished:
+                yield finished.popleft()
     finally:
         stop.set()
-        pool.shutdown(wait=False, cancel_futures=True)
+        pool.shutdown(wait=False)
+
+
+def _run(
+    number: int, config: dict[str, Any], function: Callable[..., Any], *arguments: Any
+) -> tuple[int, Any]:
+    with _as_worker(config):
+        return number, function(*arguments)
 
 
 def _on_backend(tasks: Sequence[Task], n_jobs: int) -> Generator[tuple[int, Any], None, None]:

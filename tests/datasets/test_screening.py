@@ -68,12 +68,13 @@ def test_a_measurement_stays(case):
     assert read_table(MEASUREMENTS[case], "kind").X.shape[1] == 2
 
 
-@pytest.mark.parametrize(("tick", "blank"), [("x", "(blank)"), (1, 0), (True, "(blank)")])
-def test_a_blank_among_ticks_is_a_value_that_a_classifier_sees(tick, blank):
-    data = read_table(table("smoker", np.where(SORTED == "a", tick, None)), "kind")
-    assert (data.X["smoker"] == blank).tolist() == (SORTED != "a").tolist()
-    assert "gaps in 'smoker'" in data.notes[-1]
-    assert len(np.unique(Preparation().fit_transform(data.X)[:, 0])) == 2
+@pytest.mark.parametrize("tick", ["x", 1, True])
+def test_a_blank_among_ticks_is_a_value_that_a_classifier_sees(tick):
+    raw = table("smoker", np.where(SORTED == "a", tick, None))
+    data = read_table(raw, "kind")
+    prepare = Preparation().fit(data.X)
+    for rows in (data.X, raw[data.X.columns]):
+        assert prepare.transform(rows)[:, 0].tolist() == (SORTED == "a").tolist()
 
 
 def test_a_date_asked_back_is_a_number_of_days():
