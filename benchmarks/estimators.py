@@ -36,7 +36,10 @@ PAIRS = {
     "svd": decomposition.TruncatedSVD(K),
     "f-score": feature_selection.SelectKBest(k=K),
     "lda": discriminant_analysis.LinearDiscriminantAnalysis(),
-    "cart": feature_selection.SelectFromModel(tree.DecisionTreeClassifier(), max_features=K),
+    "cart": feature_selection.SelectFromModel(
+        tree.DecisionTreeClassifier(random_state=0), max_features=K
+    ),
+    "kernel-pca": decomposition.KernelPCA(K, kernel="rbf"),
     "random-projection": random_projection.SparseRandomProjection(K, density=1 / 3),
 }
 
@@ -63,6 +66,8 @@ def main() -> None:
         print(peers.label(data))
         for name, theirs in PAIRS.items():
             ours = make(name, shape)
+            if shape[0] > getattr(ours, "max_rows", shape[0]):
+                continue  # ours would learn from a sample, which is not the same work
             use(ours, X, y)
             times = [seconds(partial(use, model, X, y), 0.4) for model in (ours, theirs)]
             report(f"  {name}", *times, 1)

@@ -10,6 +10,13 @@ TIE = 1e-12  # squared distances this close, relatively, are equal
 ROUNDING = 1e-28  # times a row's squared size: the distance that rounding puts between copies
 
 
+def check_size(squared_length: float) -> float:
+    """Return a bound on the rows' squared length, unless distances could overflow."""
+    if not squared_length < 1e300:
+        raise ValueError("Values beyond 1e150 overflow a squared distance. Scale the table.")
+    return squared_length
+
+
 @inlined
 def reach(distance: float, floor: float) -> float:
     """The largest distance that ties with this one."""

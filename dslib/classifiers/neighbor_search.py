@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from dslib._vectors import kernel, plain
-from dslib.classifiers.nearest import ROUNDING
+from dslib.classifiers.nearest import ROUNDING, check_size
 from dslib.classifiers.product_search import by_products
 from dslib.classifiers.tile_search import by_running_sums
 
@@ -23,8 +23,7 @@ def nearest_rows(
     """Yield the neighbours of `queries`, a batch at a time, for the ascending `widths`."""
     train, queries, ks = plain(train), plain(queries), widths.tolist()
     floors = ROUNDING * _squared_sizes(train)
-    if not floors[-1] / ROUNDING + _squared_sizes(queries)[-1] < 1e300:
-        raise ValueError("Values beyond 1e150 overflow a squared distance. Scale the table.")
+    check_size(floors[-1] / ROUNDING + _squared_sizes(queries)[-1])
     # Rough nanoseconds a query, as measured. In few dimensions, the boxes rule most tiles out.
     n_rows, share, visited = len(train), len(train) / len(queries), min(1, (ks[-1] / 16) ** 3)
     tiled = share * (100 + 5 * ks[-1]) + n_rows * visited * (ks[-1] / 11 + len(ks) / 10)
@@ -34,7 +33,7 @@ def nearest_rows(
             yield batch, slice(None), found
         return
     for slot, k in enumerate(ks):
-        found = by_products(train[:, :k], queries[:, :k], floors[k - 1], n_neighbors)
+        found, _ = by_products(train[:, :k], queries[:, :k], floors[k - 1], n_neighbors)
         yield slice(None), slice(slot, slot + 1), found[:, None]
 
 
@@ -42,9 +41,10 @@ def nearest_rows(
 def _squared_sizes(table: np.ndarray) -> np.ndarray:
     """A bound on a row's squared length, over its first 1, 2, ... columns."""
     sizes = np.zeros(table.shape[1])
-    for row in range(len(table)):
+    for row in range(0, len(table), 2):  # two at a time: half the writes
+        one, other = table[row], table[min(row + 1, len(table) - 1)]
         for column in range(len(sizes)):
-            sizes[column] = max(sizes[column], table[row, column] ** 2)
+            sizes[column] = max(sizes[column], one[column] ** 2, other[column] ** 2)
     for column in range(1, len(sizes)):
         sizes[column] += sizes[column - 1]
     return sizes

@@ -4,34 +4,40 @@ import numpy as np
 
 from dslib._progress import checkpoint
 from dslib._vectors import at_most, inlined, kernel, kernel_any_order, load, minimum, plain, pop_bit
-from dslib.classifiers.nearest import ROUNDING, nth_least, offer
+from dslib.classifiers.nearest import ROUNDING, check_size, nth_least, offer
 
 _STEP = 32  # training rows per vector
 
 
 def by_products(
     train: np.ndarray, queries: np.ndarray, floor: float, n_neighbors: int
-) -> np.ndarray:
-    """Bound every distance from below by a single-precision product; measure the few that pass."""
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return each query's neighbours and their squared distances.
+
+    A single-precision product bounds every distance from below; the few that pass are measured.
+    """
     train, queries = plain(train), plain(queries)
     n_rows, width = train.shape
-    centre = train.mean(axis=0)
-    unit = max(np.sqrt(floor / ROUNDING + np.einsum("ij,ij->i", queries, queries).max()), 1e-100)
-    right = np.zeros((-(-n_rows // _STEP) * _STEP, width + 2), np.float32)
+    centre = train[:: max(1, n_rows // 8)].mean(axis=0)  # any point among the rows will do
+    with np.errstate(over="ignore"):
+        size = floor / ROUNDING + np.vecdot(queries, queries).max()
+    unit = max(np.sqrt(check_size(size)), 1e-100)
+    right = np.empty((n_rows, width + 2), np.float32)
     left = np.empty((len(queries), width + 2), np.float32)
     _factors(train, centre, unit, 1.0, width, right)
     _factors(queries, centre, unit, -2.0, width + 1, left)
     errors = 4 * _error(width) * (right[:, width].max() + left[:, width + 1])
-    right[n_rows:, width] = 1e30
     stride = max(64, 2**17 // n_rows)  # a batch of bounds stays in cache
-    bounds = np.empty((min(stride, len(queries)), len(right)), np.float32)
+    bounds = np.full((min(stride, len(queries)), -(-n_rows // _STEP) * _STEP), 1e30, np.float32)
     found = np.zeros((len(queries), n_neighbors), np.int64)
+    distances = np.full(found.shape, np.inf)
     for start in range(0, len(queries), stride):
         checkpoint()
         batch = slice(start, start + stride)
-        lower = np.matmul(left[batch], right.T, out=bounds[: len(left[batch])])
-        _search_bounds(train, queries[batch], lower, errors[batch], unit, floor, found[batch])
-    return found
+        np.matmul(left[batch], right.T, out=bounds[: len(left[batch]), :n_rows])
+        lines = distances[batch], found[batch]
+        _search_bounds(train, queries[batch], bounds, errors[batch], unit, floor, *lines)
+    return found, distances
 
 
 @kernel
@@ -71,9 +77,9 @@ def _search_bounds(
     errors: np.ndarray,
     unit: float,
     floor: float,
+    distances: np.ndarray,
     found: np.ndarray,
 ) -> None:
-    distances = np.full(found.shape, np.inf)
     for query in range(len(queries)):
         by_lane = load(lower, (query, 0), _STEP)
         for first in range(_STEP, len(train), _STEP):

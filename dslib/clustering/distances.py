@@ -14,6 +14,8 @@ from numba.extending import register_jitable
 from dslib._checks import check_choice
 from dslib._progress import checkpoint, track
 from dslib._vectors import kernel
+from dslib.classifiers.nearest import ROUNDING
+from dslib.classifiers.product_search import by_products
 
 METRICS = ("euclidean", "manhattan", "precomputed")
 EUCLIDEAN, MANHATTAN, PRECOMPUTED = range(3)
@@ -25,7 +27,7 @@ _DISTANCE_BITS = 2**63 - 1 - ROW_BITS
 _STORED_BYTES = 2**28  # for the distances between all pairs
 _LISTED_BYTES = 2**28  # for the lists of neighbours
 _BLOCK = 2**17
-_WIDE = 48  # columns
+_MANY = 2000  # cells of centres
 _LARGEST = 1e140
 
 # For loops that only other compiled code calls. They allocate nothing, so numba need not count
@@ -156,26 +158,12 @@ def nearest(X: np.ndarray, centres: np.ndarray, metric: int) -> tuple[np.ndarray
 
 
 def nearest_labels(X: np.ndarray, centres: np.ndarray, metric: int) -> np.ndarray:
-    """`nearest` without the distances. On wide tables, a matrix product settles the clear cases."""
-    if metric != EUCLIDEAN or X.shape[1] < _WIDE:
+    """`nearest` without the distances. In a large job, a product settles the clear cases."""
+    if metric != EUCLIDEAN or len(centres) < 2 or centres.size < _MANY:
         return nearest(check_table(X, metric), centres, metric)[0]
-    with np.errstate(over="ignore"):
-        sizes, centre_sizes = np.vecdot(X, X), np.vecdot(centres, centres)
-    if not sizes.max() < _LARGEST**2:
-        check_table(X, metric)
-    labels, clear = np.empty(len(X), np.intp), np.empty(len(X), bool)
-    for rows in _blocks(len(X), len(centres)):
-        checkpoint()
-        closeness = X[rows] @ centres.T
-        closeness -= centre_sizes / 2
-        labels[rows] = closeness.argmax(axis=1)
-        best = np.arange(len(closeness)), labels[rows]
-        # The margin is wider than the product's rounding and a tie together.
-        needed = closeness[best] - 1e-9 * (sizes[rows] + centre_sizes.max())
-        closeness[best] = -np.inf
-        clear[rows] = closeness.max(axis=1) < needed
-    if not clear.all():
-        labels[~clear] = nearest(np.ascontiguousarray(X[~clear]), centres, metric)[0]
+    found, squared = by_products(centres, X, ROUNDING * np.vecdot(centres, centres).max(), 2)
+    labels, unclear = found[:, 0].copy(), squared[:, 1] <= squared[:, 0] * (1 + 1e-9)
+    labels[unclear] = nearest(np.ascontiguousarray(X[unclear]), centres, metric)[0]
     return labels
 
 

@@ -126,6 +126,12 @@ def best_first(*scores: np.ndarray) -> np.ndarray:
     return np.lexsort(levels[::-1])
 
 
+def signed(directions: np.ndarray) -> np.ndarray:
+    """Turn each row so that its largest entry is positive, since a solver may give either sign."""
+    largest = directions[np.arange(len(directions)), np.abs(directions).argmax(axis=1)]
+    return directions * np.sign(largest)[:, None]
+
+
 def varies(X: np.ndarray) -> np.ndarray:
     """1 for each column that is not constant: the first score, to put constant columns last."""
     return (X[0] != X).any(axis=0).astype(float)

@@ -1,21 +1,22 @@
 """Kernel PCA: the one projection here that can bend."""
 
+from numbers import Real
 from typing import Any
 
 import numpy as np
-from sklearn import decomposition
-from sklearn.utils import gen_batches
+from scipy.linalg import eigh
+from scipy.sparse.linalg import eigsh
 
-from dslib._checks import check_count, check_seed
+from dslib._checks import check_count
 from dslib._progress import checkpoint
-from dslib.reducers.base import Projection, Seeded, sample_rows, varies
+from dslib.reducers.base import TIE, Projection, Seeded, sample_rows, signed
 
 _MOST_ROWS = 10_000
-_BATCH = 1000
+_BATCH = 250
 
 
 class KernelPCA(Projection, Seeded):
-    """scikit-learn's `KernelPCA` with the RBF kernel, exp(-gamma x squared distance).
+    """PCA of the RBF kernel, exp(-gamma x squared distance), as in scikit-learn's `KernelPCA`.
 
     The kernel depends on the columns' units, so scale them first, as a study does.
 
@@ -55,39 +56,41 @@ class KernelPCA(Projection, Seeded):
     def max_components(self, n_rows: int, n_columns: int, n_classes: int) -> int:
         return min(n_rows, n_columns, check_count("max_rows", self.max_rows))
 
-    @property
-    def _n_features_out(self) -> int:
-        return len(self.model_.eigenvalues_)
-
     def _fit(self, X: np.ndarray, y: Any, k: int) -> None:
-        sample = sample_rows(X, self.max_rows, self._random())
+        random = self._random()
+        sample = sample_rows(X, self.max_rows, random)
         if len(sample) > _MOST_ROWS:
             raise ValueError(
                 f"Comparing {len(sample)} rows with each other would take minutes and gigabytes. "
                 f"Set max_rows to {_MOST_ROWS} or fewer."
             )
-        self._sampled = len(sample) < len(X)
+        self._gamma = 1 / X.shape[1] if self.gamma is None else self.gamma
+        if not (isinstance(self._gamma, Real) and 0 < self._gamma < np.inf):
+            raise ValueError(f"gamma must be a positive number, or None; got {self.gamma!r}.")
         self.mean_ = sample.mean(axis=0)  # distances far from the origin lose their digits
-        model = decomposition.KernelPCA(
-            k,
-            kernel="rbf",
-            gamma=self.gamma,
-            eigen_solver="auto" if varies(sample).any() else "dense",  # ARPACK fails on zeros
-            copy_X=False,
-            random_state=check_seed(self.random_state),
-        )
-        self.model_ = model.set_output(transform="default").fit(sample - self.mean_)
+        self.sample_ = sample - self.mean_
+        kernel = self._kernel(self.sample_)
+        self._kernel_means = kernel.mean(axis=0)
+        kernel -= self._kernel_means
+        kernel -= kernel.mean(axis=1, keepdims=True)
+        if k < 10 and len(kernel) > 200 and kernel.any():  # scikit-learn's choice of solver
+            values, vectors = eigsh(kernel, k, which="LA", v0=random.uniform(-1, 1, len(kernel)))
+        else:
+            values, vectors = eigh(kernel, subset_by_index=(len(kernel) - k, len(kernel) - 1))
+        values, vectors = values[::-1], signed(vectors.T[::-1])
+        scales = np.sqrt(np.where(values > TIE * values[0], values, np.inf))
+        self.components_ = vectors / scales[:, None]
 
-    def fit_transform(self, X: Any, y: Any = None) -> np.ndarray:
-        """Learn the components and return the rows of `X` on them."""
-        model = self.fit(X).model_
-        if self._sampled:
-            return self.transform(X)
-        return model.eigenvectors_ * np.sqrt(model.eigenvalues_)
+    def _kernel(self, centred: np.ndarray) -> np.ndarray:
+        exponents = (2 * self._gamma * centred) @ self.sample_.T
+        exponents -= self._gamma * np.vecdot(centred, centred)[:, None]
+        exponents -= self._gamma * np.vecdot(self.sample_, self.sample_)
+        return np.exp(np.minimum(exponents, 0, out=exponents), out=exponents)
 
     def project(self, X: np.ndarray) -> np.ndarray:
         parts = []
-        for batch in gen_batches(len(X), _BATCH):
+        for start in range(0, len(X), _BATCH):
             checkpoint()
-            parts.append(self.model_.transform(X[batch] - self.mean_))
+            kernel = self._kernel(X[start : start + _BATCH] - self.mean_) - self._kernel_means
+            parts.append(super().project(kernel - kernel.mean(axis=1, keepdims=True)))
         return np.concatenate(parts)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from scipy import fft
 
-from dslib.reducers.base import Projection, Seeded
+from dslib.reducers.base import Projection, Seeded, signed
 
 
 class SVD(Projection):
@@ -26,9 +26,7 @@ class SVD(Projection):
         return min(n_rows, n_columns)
 
     def _fit(self, X: np.ndarray, y: Any, k: int) -> None:
-        vectors = _right_singular_vectors(X, k)
-        largest = vectors[np.arange(k), np.abs(vectors).argmax(axis=1)]
-        self.components_ = vectors * np.sign(largest)[:, None]
+        self.components_ = _right_singular_vectors(X, k)
 
 
 class PCA(SVD):
@@ -41,9 +39,13 @@ class PCA(SVD):
     """
 
     def _fit(self, X: np.ndarray, y: Any, k: int) -> None:
-        self.mean_ = (
-            np.ones(len(X)) @ X / len(X)
-        )  # several times quicker than `mean` on a tall table
+        self.mean_ = np.ones(len(X)) @ X / len(X)  # quicker than `mean` on a tall table
+        if len(X) >= X.shape[1]:  # centring the product instead spares a copy of the table
+            offsets = len(X) * np.outer(self.mean_, self.mean_)
+            product = X.T @ X - offsets
+            if (offsets.diagonal() <= 1e4 * product.diagonal()).all() and _is_even(product):
+                self.components_ = _leading(product, k)
+                return
         super()._fit(X - self.mean_, y, k)
 
     def project(self, X: np.ndarray) -> np.ndarray:
@@ -51,14 +53,27 @@ class PCA(SVD):
 
 
 def _right_singular_vectors(X: np.ndarray, k: int) -> np.ndarray:
+    """The smaller cross-product is several times quicker than an SVD, but squares the rounding."""
     if len(X) < X.shape[1]:
-        return np.linalg.svd(X.T, full_matrices=False).U.T[:k]
-    # The cross-product is several times quicker, but squares the spread of the columns' sizes.
+        values, vectors = np.linalg.eigh(X @ X.T)
+        # The last direction may be empty, as it is after centring; the others then fix it.
+        if values[::-1][min(k, len(X) - 1) - 1] > 1e-8 * values[-1]:
+            return signed(np.linalg.qr(X.T @ vectors[:, ::-1][:, :k]).Q.T)
+        return signed(np.linalg.svd(X.T, full_matrices=False).U.T[:k])
     product = X.T @ X
+    if _is_even(product):
+        return _leading(product, k)
+    return signed(np.linalg.svd(np.linalg.qr(X, mode="r")).Vh[:k])
+
+
+def _is_even(product: np.ndarray) -> bool:
+    """Whether the smallest column would outlast the rounding of the largest."""
     sizes = product.diagonal()[product.diagonal() > 0]
-    if len(sizes) and sizes.max() > 1e10 * sizes.min():
-        return np.linalg.svd(np.linalg.qr(X, mode="r")).Vh[:k]
-    return np.linalg.eigh(product).eigenvectors.T[::-1][:k]
+    return not len(sizes) or sizes.max() <= 1e10 * sizes.min()
+
+
+def _leading(product: np.ndarray, k: int) -> np.ndarray:
+    return signed(np.linalg.eigh(product).eigenvectors.T[::-1][:k])
 
 
 class RandomProjection(Projection, Seeded):

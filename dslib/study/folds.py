@@ -135,7 +135,9 @@ class Folds:
         return self.values.nbytes  # Dask sends a large argument to each worker only once
 
 
-def _splits(data: Dataset, codes: np.ndarray, cv: Any, n_repeats: int, groups: Any, seed: int) -> list[Split]:
+def _splits(
+    data: Dataset, codes: np.ndarray, cv: Any, n_repeats: int, groups: Any, seed: int
+) -> list[Split]:
     # Classes are numbered as they appear, so that their names cannot change the folds.
     codes = pd.factorize(codes)[0]
     if groups is not None:

@@ -40,7 +40,7 @@ def test_every_search_finds_the_literal_neighbours(seed, monkeypatch):
     count = min(n_rows, random.integers(1, 9))
     expected = [literal_neighbors(train[:, :k], queries[:, :k], count) for k in range(1, width + 1)]
     floors = 1e-28 * np.cumsum(train.max(axis=0) ** 2)
-    found = product_search.by_products(train, queries, floors[-1], count)
+    found, _ = product_search.by_products(train, queries, floors[-1], count)
     np.testing.assert_array_equal(found, expected[-1])
     widths = np.unique(random.integers(1, width + 1, 6))
     found = tile_search.by_running_sums(plain(train), plain(queries), widths, floors, count)
@@ -54,7 +54,9 @@ def test_more_neighbours_than_a_chunk_holds():
     )
     expected = literal_neighbors(train, queries, 1100)
     np.testing.assert_array_equal(joined(found)[1], expected)
-    np.testing.assert_array_equal(product_search.by_products(train, queries, 0.0, 1100), expected)
+    np.testing.assert_array_equal(
+        product_search.by_products(train, queries, 0.0, 1100)[0], expected
+    )
 
 
 @pytest.mark.parametrize("shape", ["sorted", "peaked", "constant", "clumps", "outlier"])
@@ -71,7 +73,9 @@ def test_awkward_orders_over_many_chunks(shape):
     expected = [literal_neighbors(train[:, :k], queries[:, :k], 5) for k in (1, 2)]
     found = tile_search.by_running_sums(train, queries, np.array([1, 2]), np.zeros(2), 5)
     np.testing.assert_array_equal(joined(found), expected)
-    np.testing.assert_array_equal(product_search.by_products(train, queries, 0.0, 5), expected[1])
+    np.testing.assert_array_equal(
+        product_search.by_products(train, queries, 0.0, 5)[0], expected[1]
+    )
 
 
 def test_published_accuracy_on_ionosphere():

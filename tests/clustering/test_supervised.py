@@ -13,7 +13,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import dslib
 from dslib._progress import reporting_to, stop_signal
-from dslib.clustering import SupervisedClustering, assign, fitness
+from dslib.clustering import SupervisedClustering, assign, distances, fitness
 
 LINE, LINE_CLASSES = np.array([[0.0], [1], [2], [6], [7], [9]]), np.array(list("aabbbb"))
 
@@ -80,12 +80,13 @@ def test_predict_is_one_nearest_neighbour_among_the_representatives(wine, metric
 
 
 @pytest.mark.parametrize("offset", [0, 1e6])
-def test_ties_go_to_the_earlier_row_on_a_wide_table(offset):
+def test_ties_go_to_the_earlier_row_on_a_wide_table(offset, monkeypatch):
+    monkeypatch.setattr(distances, "_MANY", 0)
     rng = np.random.default_rng(0)
     X, y = rng.integers(0, 2, (300, 60)) + offset, rng.integers(0, 3, 300)
     model = SupervisedClustering(n_restarts=1).fit(X, y)
     assert (model.apply(X) == cdist(X, model.cluster_centers_).argmin(axis=1)).all()
-    with pytest.raises(ValueError, match="Scale X"):
+    with pytest.raises(ValueError, match="Scale"):
         model.predict(X * 1e200)
 
 

@@ -9,10 +9,18 @@ from dslib.reducers import LDA
 X, Y = load_wine(return_X_y=True)
 
 
-def test_is_scikit_learns():
-    assert LDA().fit_transform(X, Y) == pytest.approx(
-        LinearDiscriminantAnalysis().fit_transform(X, Y)
-    )
+@pytest.mark.parametrize("shape", [(200, 6), (40, 300), (30, 28)])
+def test_equals_scikit_learn_but_for_signs_and_a_factor(shape):
+    """Its versions divide the spread by different counts of rows."""
+    random = np.random.default_rng(0)
+    y = np.arange(shape[0]) % 4
+    table = random.normal(size=shape) + random.normal(size=(4, shape[1]))[y]
+    table = np.c_[table, table[:, 0] + table[:, 1]] * 10.0 ** random.integers(-4, 5, shape[1] + 1)
+    ours = LDA().fit(table[5:], y[5:]).transform(table)
+    theirs = LinearDiscriminantAnalysis().fit(table[5:], y[5:]).transform(table)
+    factors = (ours * theirs).sum(axis=0) / (theirs**2).sum(axis=0)
+    assert ours == pytest.approx(theirs * factors, abs=1e-6)
+    assert abs(factors) == pytest.approx(abs(factors[0])) and 0.999 < abs(factors[0]) < 1.1
 
 
 def test_directions_solve_fishers_eigenproblem():

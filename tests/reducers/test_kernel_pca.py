@@ -26,7 +26,7 @@ def test_new_rows_are_as_in_scikit_learn_wherever_the_origin_is():
 def test_a_sample_of_a_long_table_finds_the_same_components():
     exact = decomposition.KernelPCA(1, kernel="rbf", random_state=0).fit_transform(ROWS)
     fitted = KernelPCA(n_components=1, random_state=0).fit(ROWS)
-    assert len(fitted.model_.X_fit_) == 1000
+    assert len(fitted.sample_) == 1000
     assert abs(np.corrcoef(fitted.transform(ROWS).T, exact.T)[0, 1]) > 0.98
 
 
@@ -37,3 +37,9 @@ def test_identical_rows_give_zeros():
 def test_refuses_too_many_rows():
     with pytest.raises(ValueError, match="Set max_rows"):
         KernelPCA(max_rows=10**6).fit(np.tile(ROWS, (5, 1)))
+
+
+@pytest.mark.parametrize("gamma", [0, -1.0, np.nan, "wide"])
+def test_refuses_a_gamma_that_is_not_positive(gamma):
+    with pytest.raises(ValueError, match="gamma must be"):
+        KernelPCA(gamma=gamma).fit(ROWS[:9])

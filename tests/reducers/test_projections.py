@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.spatial.distance import pdist
 from sklearn import decomposition
 
 from dslib.reducers import DCT, PCA, SVD, RandomProjection
@@ -15,6 +16,23 @@ def test_pca_equals_scikit_learn(shape, spread):
     np.testing.assert_allclose(
         PCA(n_components=5).fit(X).components_, theirs.components_, atol=1e-5
     )
+
+
+@pytest.mark.parametrize("origin", [0, 50, 1e4, 1e9])
+def test_pca_is_the_same_wherever_the_origin_is(origin):
+    X = np.random.default_rng(0).integers(0, 9, (200, 5)) * [1, 2, 3, 4, 5]
+    theirs = decomposition.PCA(svd_solver="full").fit(X).components_
+    np.testing.assert_allclose(PCA().fit(X + origin).components_, theirs, atol=1e-10)
+
+
+@pytest.mark.parametrize("reducer", [PCA, SVD])
+@pytest.mark.parametrize("rank", [3, 12])
+def test_every_direction_of_a_wide_table_is_orthonormal(reducer, rank):
+    random = np.random.default_rng(0)
+    X = random.normal(size=(12, rank)) @ random.normal(size=(rank, 90))
+    fitted = reducer().fit(X)
+    np.testing.assert_allclose(fitted.components_ @ fitted.components_.T, np.eye(12), atol=1e-13)
+    np.testing.assert_allclose(pdist(fitted.transform(X)), pdist(X), rtol=1e-13)
 
 
 def test_svd_equals_scikit_learn():
