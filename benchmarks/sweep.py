@@ -29,10 +29,13 @@ def race(data: dslib.Dataset, target: float, one_job: bool = True) -> None:
 
 
 def main() -> None:
-    for name in ("ionosphere", "sonar", "vehicle", "glass"):
+    small = "iris glass wine heart vehicle breast-cancer student ionosphere sonar colon"
+    for name in small.split():
         race(dslib.load(name), 25)
-    race(peers.generated(1000, 40), 25)
-    for name in ("weather", "waveform", "segment"):
+    for shape in [(1000, 6), (600, 12, 5), (1000, 40)]:
+        race(peers.generated(*shape), 25)
+    for name in ("digits", "segment", "weather", "waveform"):
         race(dslib.load(name), 8)
+    race(peers.generated(5000, 6), 8)
     race(peers.generated(20_000, 20), 8, one_job=False)
     race(dslib.load("leukemia"), 4, one_job=False)

@@ -54,12 +54,16 @@ def _chunks_within(
     tiles: Tiles, queries: np.ndarray, widths: np.ndarray, bounds: np.ndarray
 ) -> np.ndarray:
     """The chunks that come within some k's bound of the box around `queries`, nearest first."""
-    boxed = queries[:, : tiles.chunk_boxes.shape[1], None]
-    gaps = (tiles.chunk_boxes + [-boxed.max(axis=0), boxed.min(axis=0)]).max(axis=0).clip(0)
-    gaps = (gaps**2).cumsum(axis=0)[widths.clip(max=len(gaps)) - 1]
-    near = np.flatnonzero((gaps <= bounds[:, None]).any(axis=0))
-    to_middle = tiles.chunk_boxes[..., near] + [-boxed.mean(axis=0), boxed.mean(axis=0)]
-    return near[(to_middle.max(axis=0).clip(0) ** 2).sum(axis=0).argsort()]
+    lows, minus_highs = tiles.chunk_boxes
+    boxed = queries[:, : len(lows), None]
+
+    def squared_gaps(low: np.ndarray, high: np.ndarray) -> np.ndarray:
+        return np.maximum(lows - high, minus_highs + low).clip(0) ** 2
+
+    gaps = squared_gaps(boxed.min(axis=0), boxed.max(axis=0)).cumsum(axis=0)
+    near = np.flatnonzero((gaps[widths.clip(max=len(lows)) - 1] <= bounds[:, None]).any(axis=0))
+    middle = boxed.mean(axis=0)
+    return near[squared_gaps(middle, middle).sum(axis=0)[near].argsort()]
 
 
 @kernel

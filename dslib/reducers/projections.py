@@ -26,7 +26,7 @@ class SVD(Projection):
         return min(n_rows, n_columns)
 
     def _fit(self, X: np.ndarray, y: Any, k: int) -> None:
-        self.components_ = _right_singular_vectors(X, k)
+        self.components_ = signed(_directions(X, k, rank=len(X)))
 
 
 class PCA(SVD):
@@ -44,36 +44,38 @@ class PCA(SVD):
             offsets = len(X) * np.outer(self.mean_, self.mean_)
             product = X.T @ X - offsets
             if (offsets.diagonal() <= 1e4 * product.diagonal()).all() and _is_even(product):
-                self.components_ = _leading(product, k)
+                self.components_ = signed(np.linalg.eigh(product).eigenvectors.T[::-1][:k])
                 return
-        super()._fit(X - self.mean_, y, k)
+        self.components_ = signed(_directions(X - self.mean_, k, rank=len(X) - 1))
 
     def project(self, X: np.ndarray) -> np.ndarray:
         return super().project(X - self.mean_)
 
 
-def _right_singular_vectors(X: np.ndarray, k: int) -> np.ndarray:
-    """The smaller cross-product is several times quicker than an SVD, but squares the rounding."""
-    if len(X) < X.shape[1]:
-        values, vectors = np.linalg.eigh(X @ X.T)
-        # The last direction may be empty, as it is after centring; the others then fix it.
-        if values[::-1][min(k, len(X) - 1) - 1] > 1e-8 * values[-1]:
-            return signed(np.linalg.qr(X.T @ vectors[:, ::-1][:, :k]).Q.T)
-        return signed(np.linalg.svd(X.T, full_matrices=False).U.T[:k])
-    product = X.T @ X
-    if _is_even(product):
-        return _leading(product, k)
-    return signed(np.linalg.svd(np.linalg.qr(X, mode="r")).Vh[:k])
+def _directions(X: np.ndarray, k: int, rank: int) -> np.ndarray:
+    """The k leading right singular vectors of a table that has at most this rank.
+
+    The smaller cross-product is several times quicker than an SVD, but squares the rounding.
+    """
+    if len(X) >= X.shape[1]:
+        if _is_even(product := X.T @ X):
+            return np.linalg.eigh(product).eigenvectors.T[::-1][:k]
+        return np.linalg.svd(np.linalg.qr(X, mode="r")).Vh[:k]
+    values, vectors = np.linalg.eigh(X @ X.T)
+    values, vectors = values[::-1][: min(k, rank)], vectors.T[::-1][: min(k, rank)]
+    if not rank or values[-1] <= 1e-8 * values[0]:
+        return np.linalg.svd(X.T, full_matrices=False).U.T[:k]
+    rough = np.zeros((k, X.shape[1]))
+    np.matmul(vectors / np.sqrt(values)[:, None], X, out=rough[: len(values)])
+    if k > rank:  # no row varies along the last direction, so any will do that is new
+        rough[-1, np.einsum("ij,ij->j", rough, rough).argmin()] = 1
+    return np.linalg.inv(np.linalg.cholesky(rough @ rough.T)) @ rough  # makes them orthonormal
 
 
 def _is_even(product: np.ndarray) -> bool:
     """Whether the smallest column would outlast the rounding of the largest."""
     sizes = product.diagonal()[product.diagonal() > 0]
     return not len(sizes) or sizes.max() <= 1e10 * sizes.min()
-
-
-def _leading(product: np.ndarray, k: int) -> np.ndarray:
-    return signed(np.linalg.eigh(product).eigenvectors.T[::-1][:k])
 
 
 class RandomProjection(Projection, Seeded):

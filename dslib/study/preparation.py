@@ -22,10 +22,10 @@ def as_numbers(X: pd.DataFrame, levels: Levels | None = None) -> tuple[np.ndarra
         found: Levels = {at: [] for at, dtype in enumerate(X.dtypes) if dtype.kind not in "biuf"}
     else:
         found = levels
-    values = np.empty(X.shape)
-    numeric = [position for position in range(X.shape[1]) if position not in found]
-    numbers = X.iloc[:, numeric] if found else X
-    values[:, numeric] = numbers.to_numpy(dtype=float, na_value=np.nan)
+    if not found:
+        return np.array(X.to_numpy(dtype=float, na_value=np.nan), order="C"), found
+    values, numeric = np.empty(X.shape), np.delete(np.arange(X.shape[1]), list(found))
+    values[:, numeric] = X.iloc[:, numeric].to_numpy(dtype=float, na_value=np.nan)
     for position in found:
         codes, distinct = X.iloc[:, position].array.factorize()
         names = [str(value) for value in distinct.tolist()]

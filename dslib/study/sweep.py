@@ -171,7 +171,7 @@ def _reduce(reducer: Any, fold: Fold, ks: list[K]) -> Reduction:
     sources, exact = fold.recipe.sources, getattr(reducer, "exact_", None)
     if order is None:
         used = reducer.needed_columns() if hasattr(reducer, "needed_columns") else slice(None)
-        needed = [len(np.unique(sources[used]))] * train.shape[1]
+        needed = [int(np.count_nonzero(np.bincount(sources[used])))] * train.shape[1]
     else:
         firsts = np.unique(sources[order], return_index=True)[1]
         needed = np.bincount(firsts, minlength=len(order)).cumsum().tolist()

@@ -27,12 +27,13 @@ def test_pca_is_the_same_wherever_the_origin_is(origin):
 
 @pytest.mark.parametrize("reducer", [PCA, SVD])
 @pytest.mark.parametrize("rank", [3, 12])
-def test_every_direction_of_a_wide_table_is_orthonormal(reducer, rank):
+@pytest.mark.parametrize(("width", "origin"), [(13, 0), (90, 0), (90, 1e6)])
+def test_every_direction_of_a_wide_table_is_orthonormal(reducer, rank, width, origin):
     random = np.random.default_rng(0)
-    X = random.normal(size=(12, rank)) @ random.normal(size=(rank, 90))
+    X = random.normal(size=(12, rank)) @ random.normal(size=(rank, width)) + origin
     fitted = reducer().fit(X)
     np.testing.assert_allclose(fitted.components_ @ fitted.components_.T, np.eye(12), atol=1e-13)
-    np.testing.assert_allclose(pdist(fitted.transform(X)), pdist(X), rtol=1e-13)
+    np.testing.assert_allclose(pdist(fitted.transform(X)), pdist(X), rtol=1e-9 if origin else 1e-13)
 
 
 def test_svd_equals_scikit_learn():
