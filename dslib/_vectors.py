@@ -10,6 +10,7 @@ numba's cache does not notice a change to this file: delete `__pycache__` after 
 import math
 import operator
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -18,12 +19,11 @@ from numba import njit, types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
-kernel: Any = njit(cache=True, nogil=True, error_model="numpy")
-inlined: Any = njit(forceinline=True, error_model="numpy")
+_compiled = partial(njit, error_model="numpy", no_cfunc_wrapper=True)
+kernel: Any = _compiled(cache=True, nogil=True)
+inlined: Any = _compiled(forceinline=True)
 # For sums that may be taken in any order, which lets LLVM vectorise them.
-kernel_any_order: Any = njit(
-    cache=True, nogil=True, error_model="numpy", fastmath={"reassoc", "contract"}
-)
+kernel_any_order: Any = _compiled(cache=True, nogil=True, fastmath={"reassoc", "contract"})
 
 
 def padded(*shape: int, multiple: int) -> np.ndarray:

@@ -15,9 +15,12 @@ from dslib._vectors import kernel
 @kernel
 def by_appearance(y: np.ndarray, n_rows: int) -> tuple[np.ndarray, np.ndarray]:
     """`pandas.factorize` for classes numbered from 0: its set-up would slow a small study."""
-    if len(y) != n_rows or y.min() < 0:
+    lowest = highest = 0
+    for code in y:
+        lowest, highest = min(lowest, code), max(highest, code)
+    if len(y) != n_rows or lowest < 0:
         raise ValueError("y must give each training row's class, numbered from 0.")
-    numbers, seen, n_seen = np.full(y.max() + 1, -1), np.empty(y.max() + 1, np.int64), 0
+    numbers, seen, n_seen = np.full(highest + 1, -1), np.empty(highest + 1, np.int64), 0
     codes = np.empty(len(y), np.int64)
     for row in range(len(y)):
         if numbers[y[row]] < 0:

@@ -25,8 +25,8 @@ def winner(voters: np.ndarray, codes: np.ndarray, votes: np.ndarray) -> int:
 
 
 @kernel
-def _vote(neighbors: np.ndarray, codes: np.ndarray) -> np.ndarray:
-    votes, labels = np.zeros(codes.max() + 1, np.int64), np.empty(len(neighbors), np.int64)
+def _vote(neighbors: np.ndarray, codes: np.ndarray, votes: np.ndarray) -> np.ndarray:
+    labels = np.empty(len(neighbors), np.int64)
     for query in range(len(neighbors)):
         labels[query] = winner(neighbors[query], codes, votes)
     return labels
@@ -66,7 +66,8 @@ class NearestNeighbors(NestedClassifier):
     def _label(self, model: _Model, X: np.ndarray) -> np.ndarray:
         labels = np.empty((len(X), len(model.widths)), np.intp)
         n_neighbors = min(self.n_neighbors, len(model.train))
+        votes = np.zeros(model.codes.max() + 1, np.int64)
         for queries, slots, neighbors in nearest_rows(model.train, X, model.widths, n_neighbors):
-            winners = _vote(neighbors.reshape(-1, n_neighbors), model.codes)
+            winners = _vote(neighbors.reshape(-1, n_neighbors), model.codes, votes)
             labels[queries, slots] = winners.reshape(neighbors.shape[:2])
         return labels.T

@@ -46,7 +46,8 @@ def _decide(model: _Model, X: np.ndarray) -> np.ndarray:
     mean, widths, weights, ties, _, _ = model
     n_seeds, _, n_units, _ = weights.shape
     labels = np.empty((n_seeds * len(widths), len(X)), np.intp)
-    centred, activations = np.ones(1 + len(mean)), np.empty(n_units)
+    centred, activations = np.empty(1 + len(mean)), np.empty(n_units)
+    centred[0] = 1.0
     for row in range(len(X)):
         for column in range(len(mean)):
             centred[column + 1] = X[row, column] - mean[column]

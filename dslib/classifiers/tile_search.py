@@ -88,7 +88,7 @@ def _search(
     sums, at_home = np.empty((TILE, TILE)), wanted == _HOME
     closest, columns_done, last = np.empty(TILE), np.empty(TILE, np.int64), n_neighbors - 1
 
-    def head_start(query: int, line: int, previous: int, width: int) -> float:
+    def head_start(query: int, line: Any, previous: int, width: int) -> float:
         """Any n rows bound a search: the last k's neighbours, or at first the home tile's rows."""
         bound, before, home = 0.0, line - np.uint64(1), min(homes[query], len(rows) - n_neighbors)
         for rank in range(np.uint64(n_neighbors)):

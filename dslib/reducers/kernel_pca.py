@@ -65,7 +65,7 @@ class KernelPCA(Projection, Seeded):
                 f"Set max_rows to {_MOST_ROWS} or fewer."
             )
         self._gamma = 1 / X.shape[1] if self.gamma is None else self.gamma
-        if not (isinstance(self._gamma, Real) and 0 < self._gamma < np.inf):
+        if not (isinstance(self._gamma, Real) and 0 < float(self._gamma) < np.inf):
             raise ValueError(f"gamma must be a positive number, or None; got {self.gamma!r}.")
         self.mean_ = sample.mean(axis=0)  # distances far from the origin lose their digits
         self.sample_ = sample - self.mean_
