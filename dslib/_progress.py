@@ -39,18 +39,24 @@ def silence(done: int, total: int) -> None:
 
 def track(items: Iterable[Item], total: int, description: str) -> Iterator[Item]:
     """Yield `items`, showing progress once they take over a second. TQDM_DISABLE=1 hides it."""
-    listener, started, bar = _listener.get(), monotonic(), None
-    try:
+    listener = _listener.get()
+    if listener is not None:
         for done, item in enumerate(items, start=1):
             yield item
-            if listener is not None:
-                listener(done, total)
-            elif bar is not None:
-                bar.update()
-            elif monotonic() - started > _QUIET_SECONDS and not os.environ.get("TQDM_DISABLE"):
-                from tqdm.auto import tqdm  # even a hidden bar takes longer than a small study
+            listener(done, total)
+    elif os.environ.get("TQDM_DISABLE"):
+        yield from items
+    else:
+        yield from _with_a_bar(iter(items), total, description)
 
-                bar = tqdm(total=total, initial=done, desc=description, leave=False)
-    finally:
-        if bar is not None:
-            bar.close()
+
+def _with_a_bar(items: Iterator[Item], total: int, description: str) -> Iterator[Item]:
+    """The bar is made only when it will show: even a hidden one outlasts a small study."""
+    # Before any worker starts: this import hides a warning, which is not safe among threads.
+    from tqdm.auto import tqdm
+
+    started = monotonic()
+    for done, item in enumerate(items, start=1):
+        yield item
+        if done < total and monotonic() - started > _QUIET_SECONDS:
+            yield from tqdm(items, desc=description, total=total, initial=done, leave=False)
