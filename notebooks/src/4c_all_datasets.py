@@ -98,7 +98,7 @@ print(f"Friedman's p = {ranking.friedman_p:.0e}")
 def ranks(classifier="knn", score="kappa", datasets=13):
     found = statistics.rank(statistics.by_dataset(studies, classifier, score=score)[:datasets])
     ax = plots.critical_difference(found, title=f"{classifier}: {score} over {datasets} datasets")
-    n_differ = (found.pairwise_p < 0.05).sum(axis=None) // 2
+    n_differ = (found.pairwise_p < 0.05).to_numpy().sum() // 2
     return ax, f"{found.mean_ranks.index[0]} ranks first. {n_differ} of the 105 pairs differ."
 
 
