@@ -49,8 +49,8 @@ def interpret(
     cells = cells[~cells.isin([*missing, *([""] if as_text else GAPS)])]
 
     def spread(values: pd.Series) -> pd.Series:
-        if column.dtype == values.dtype and values.tolist() == written:
-            return column
+        if column.dtype == values.dtype != object and values.tolist() == written:
+            return column  # not objects, whose gaps may be None
         every = values.reindex(counts.index).array
         return pd.Series(every.take(codes, allow_fill=True), column.index, name=column.name)
 

@@ -96,6 +96,7 @@ class Explorer(widgets.VBox):
         parts = [text_block(words, "", "status")]
         if table is not None:
             cells = table.to_html(index=False, border=0, max_rows=200, justify="left")
+            cells = cells.replace("<table", f'<table style="{_SPACED}"', 1)
             parts.append(f'<div class="{_NO_MATHS}" style="{_SCROLLING}">{cells}</div>')
         if call:
             parts.append(text_block(call, "font-family:monospace;font-size:90%;opacity:.8", "code"))
@@ -112,6 +113,7 @@ class Explorer(widgets.VBox):
 
 
 _NO_MATHS = "tex2jax_ignore mathjax_ignore"  # or a name between dollar signs would be typeset
+_SPACED = "border-collapse:separate;border-spacing:1em 0"
 _SCROLLING = "max-height:14em;overflow:auto;line-height:1.4"
 
 
