@@ -12,6 +12,7 @@ from dslib._vectors import kernel, plain
 from dslib.classifiers.nearest import ROUNDING, check_size
 from dslib.classifiers.product_search import by_products
 from dslib.classifiers.tile_search import by_running_sums
+from dslib.classifiers.tiles import TILE
 
 # Which queries, which k, and their neighbours as [query, k, rank].
 Found = tuple[slice | np.ndarray, slice, np.ndarray]
@@ -26,7 +27,8 @@ def nearest_rows(
     check_size(floors[-1] / ROUNDING + _squared_sizes(queries)[-1])
     # Rough nanoseconds a query, as measured. In few dimensions, the boxes rule most tiles out.
     n_rows, share, visited = len(train), len(train) / len(queries), min(1, (ks[-1] / 16) ** 3)
-    tiled = share * (100 + 5 * ks[-1]) + n_rows * visited * (ks[-1] / 11 + len(ks) / 10)
+    per_cell = 0.09 + min(0.4, min(n_rows, TILE**2) * ks[-1] / 5e6)  # as a chunk outgrows the cache
+    tiled = share * (100 + 5 * ks[-1]) + n_rows * visited * (ks[-1] * per_cell + len(ks) / 10)
     multiplied = sum(n_rows * (0.4 + k / 40) + share * k + 5e4 / len(queries) for k in ks)
     if tiled < multiplied:
         for batch, found in by_running_sums(train, queries, widths, floors, n_neighbors):

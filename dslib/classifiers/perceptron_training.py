@@ -51,7 +51,7 @@ class _Layout(NamedTuple):
     abreast: bool
     lengths: np.ndarray  # the vectors in use in each bundle
     full: np.ndarray  # how many of them need no mask
-    masks: np.ndarray  # [bundle, vector, lane]: 1 within the unit's width, else 0
+    masks: np.ndarray  # for the rest, as [bundle, vector, lane]: 1 within the unit's width, else 0
     targets: np.ndarray  # [class, bundle and lane]: +1 or -1; NaN, never wrong, for the blank row
     ks: np.ndarray  # [bundle, lane]
 
@@ -63,17 +63,17 @@ def _layout(ks: tuple[int, ...], n_classes: int, n_seeds: int) -> _Layout:
     # The spare lanes go to the narrowest bundle, where they cost least.
     units = np.maximum(np.arange(len(widths) % -share, len(widths)), 0).reshape(-1, share)
     lengths, full = widths[units[:, -1]], widths[units[:, 0]]
-    columns = np.arange(widths[-1])[:, None].repeat(share, axis=1)
+    firsts, columns = full, np.arange((lengths - full).max())[:, None].repeat(share, axis=1)
     abreast = bool((lengths + 3).sum() < (1.1 * widths / share + 5).sum())  # costs, as measured
     if not abreast:
         units, lengths = np.arange(len(widths))[:, None].repeat(share, axis=1), -(-widths // share)
         full = np.where(widths == widths[-1], lengths, widths // share)
-        columns = np.arange(lengths[-1] * share).reshape(-1, share)
+        firsts, columns = full * share, np.arange(share)[None]
     targets = np.full((n_classes + 1, units.size), np.nan)
     targets[:-1] = np.where(np.arange(n_classes)[:, None] == classes[units].ravel(), 1, -1)
     widths = np.tile(widths[units], n_seeds)
     masks = padded(len(units), len(columns), LANES, multiple=LANES)
-    np.less(np.tile(columns, n_seeds), widths[:, None], out=masks)
+    np.less(np.tile(columns, n_seeds), (widths - firsts[:, None])[:, None], out=masks)
     return _Layout(abreast, lengths, full, masks, targets, widths - 1)
 
 
@@ -128,8 +128,9 @@ def _epochs_kernel(abreast: bool, average: bool, n_seeds: int) -> Any:
                     change = signs * cells(last, vector)
                     sums = sums + update(bundle, vector, change, delay) * cells(row, vector)
                 for vector in range(unmasked, length):
-                    masked = load(masks, (bundle, vector, 0), LANES) * cells(last, vector)
-                    sums = sums + update(bundle, vector, signs * masked, delay) * cells(row, vector)
+                    mask = load(masks, (bundle, vector - unmasked, 0), LANES)
+                    change = signs * (mask * cells(last, vector))
+                    sums = sums + update(bundle, vector, change, delay) * cells(row, vector)
                 target = gather(targets, gather(codes, row, 0, 1, 1), bundle * share, share, 1)
                 margins, tie = target * totals(sums, n_columns), load(ties, (bundle, 0), LANES)
                 signs = where_at_most(margins, tie, target)
@@ -174,7 +175,7 @@ def train(
     """
     n_rows, n_classes, n_seeds = len(codes), int(codes.max()) + 1, len(seeds)
     layout = _layout(tuple(ks.tolist()), n_classes, n_seeds)
-    n_bundles, n_vectors, _ = layout.masks.shape
+    n_bundles, n_vectors = len(layout.lengths), int(layout.lengths[-1])
     weights, delays = padded(2, n_bundles, n_vectors * LANES, multiple=LANES)
     pending, epochs = np.zeros((n_bundles, LANES)), np.zeros((n_bundles, LANES), np.int64)
     wrong = np.full(n_bundles, 2**LANES - 1, np.int64)  # a bit for each lane that last erred
