@@ -26,7 +26,7 @@ def by_appearance(y: np.ndarray, n_rows: int) -> tuple[np.ndarray, np.ndarray]:
         if numbers[y[row]] < 0:
             numbers[y[row]], seen[n_seen], n_seen = n_seen, y[row], n_seen + 1
         codes[row] = numbers[y[row]]
-    return codes, seen
+    return codes, seen[:n_seen]
 
 
 class NestedClassifier(ClassifierMixin, BaseEstimator):

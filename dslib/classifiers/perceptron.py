@@ -130,6 +130,7 @@ class Perceptron(NestedClassifier):
     ) -> np.ndarray:
         """As `predict_nested`, from all the columns: a row of labels for each seed."""
         check_choice("number of seeds", len(seeds), (1, 2, 4))
+        check_choice("number of test columns", test.shape[1], train.shape[1:])
         codes, seen = by_appearance(y, len(train))
         return seen[self._label(self._learn(train, codes, np.array(train.shape[1:]), seeds), test)]
 

@@ -29,7 +29,10 @@ _MOST_HELD = 2**18  # neighbours held at a time
 def by_running_sums(
     train: np.ndarray, queries: np.ndarray, widths: np.ndarray, floors: np.ndarray, n_neighbors: int
 ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """Yield some queries' positions, and their neighbours as [query, k, rank]."""
+    """Yield some queries' positions, and their neighbours as [query, k, rank].
+
+    Each query searches its home chunk first, where the bounds tighten soonest.
+    """
     tiles, homes = plant(train, queries)
     order = homes.argsort()  # near queries need the same tiles
     stride = max(32, min(1024, _MOST_HELD // (len(widths) * n_neighbors)))

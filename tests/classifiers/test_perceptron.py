@@ -90,3 +90,14 @@ def test_seeds_and_widths_side_by_side_equal_separate_fits(width, n_classes, ave
     by_seed = model.predict_seeds(X, y, new, [3, 4, 5, 6])
     np.testing.assert_array_equal(by_seed, [alone(seed, width) for seed in (3, 4, 5, 6)])
     np.testing.assert_array_equal(model.predict_nested(X, y, new, ks), [alone(7, k) for k in ks])
+
+
+def test_the_unvalidated_calls_refuse_what_would_be_read_out_of_bounds():
+    X, y = np.eye(4), np.array([0, 1, 0, 1])
+    for wrong in (y[:3], -y):
+        with pytest.raises(ValueError, match="numbered from 0"):
+            Perceptron().predict_nested(X, wrong, X, [2])
+    with pytest.raises(ValueError, match="test columns"):
+        Perceptron().predict_seeds(X, y, X[:, :3], [0])
+    with pytest.raises(ValueError, match="number of seeds"):
+        Perceptron().predict_seeds(X, y, X, [0, 1, 2])
