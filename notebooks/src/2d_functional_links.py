@@ -298,8 +298,8 @@ new_column = square[:, 0] * square[:, 1]
 accuracy = None
 if new_column is not ...:
     wider, colours = np.c_[square, new_column], PATTERNS["chessboard"][1]
-    neuron = LogisticRegression(C=100).fit(wider[:300], colours[:300])
-    accuracy = neuron.score(wider[300:], colours[300:])
+    neuron = LogisticRegression().fit(10 * wider[:300], colours[:300])  # weakens its penalty
+    accuracy = neuron.score(10 * wider[300:], colours[300:])
 check(accuracy, at_least=0.95, hint="When do two signs agree?")
 
 # %% [markdown] tags=["exercise"]
