@@ -1,6 +1,7 @@
 """Supervised clustering, editing and the two reducers that cluster columns."""
 
 import _thread
+import signal
 import threading
 import time
 from functools import partial
@@ -116,6 +117,7 @@ def a_large_table() -> None:
 
 
 def _delay_of_ctrl_c(X: np.ndarray, y: np.ndarray, after: float) -> float:
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     due = time.perf_counter() + after
     threading.Timer(after, _thread.interrupt_main).start()
     try:

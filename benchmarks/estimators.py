@@ -75,6 +75,7 @@ def main() -> None:
         for name in (name for name in reducers.NAMES if name not in PAIRS):
             model = make(name, shape)
             try:
+                use(model, X, y)  # compile
                 times_alone.append(f"{name} {duration(seconds(partial(use, model, X, y), 0.2))}")
             except ValueError:
                 times_alone.append(f"{name} refused")

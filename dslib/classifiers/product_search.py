@@ -22,21 +22,21 @@ def by_products(
     with np.errstate(over="ignore"):
         size = floor / ROUNDING + np.vecdot(queries, queries).max()
     unit = max(np.sqrt(check_size(size)), 1e-100)
-    right = np.empty((n_rows, width + 2), np.float32)
-    left = np.empty((len(queries), width + 2), np.float32)
+    stride = min(len(queries), max(64, 2**17 // max(n_rows, width)))  # a batch stays in cache
+    right, left = (np.empty((count, width + 2), np.float32) for count in (n_rows, stride))
     _factors(train, centre, unit, 1.0, width, right)
-    _factors(queries, centre, unit, -2.0, width + 1, left)
-    errors = 4 * _error(width) * (right[:, width].max() + left[:, width + 1])
-    stride = max(64, 2**17 // n_rows)  # a batch of bounds stays in cache
-    bounds = np.full((min(stride, len(queries)), -(-n_rows // _STEP) * _STEP), 1e30, np.float32)
+    longest = right[:, width].max()
+    bounds = np.full((stride, -(-n_rows // _STEP) * _STEP), 1e30, np.float32)
     found = np.zeros((len(queries), n_neighbors), np.int64)
     distances = np.full(found.shape, np.inf)
     for start in range(0, len(queries), stride):
         checkpoint()
         batch = slice(start, start + stride)
-        np.matmul(left[batch], right.T, out=bounds[: len(left[batch]), :n_rows])
-        lines = distances[batch], found[batch]
-        _search_bounds(train, queries[batch], bounds, errors[batch], unit, floor, *lines)
+        some = queries[batch]
+        _factors(some, centre, unit, -2.0, width + 1, left)
+        np.matmul(left[: len(some)], right.T, out=bounds[: len(some), :n_rows])
+        errors = 4 * _error(width) * (longest + left[:, width + 1])
+        _search_bounds(train, some, bounds, errors, unit, floor, distances[batch], found[batch])
     return found, distances
 
 
