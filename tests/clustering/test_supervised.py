@@ -86,7 +86,10 @@ def test_ties_go_to_the_earlier_row_on_a_wide_table(offset, monkeypatch):
     X, y = rng.integers(0, 2, (300, 60)) + offset, rng.integers(0, 3, 300)
     model = SupervisedClustering(n_restarts=1).fit(X, y)
     assert (model.apply(X) == cdist(X, model.cluster_centers_).argmin(axis=1)).all()
-    with pytest.raises(ValueError, match="Scale"):
+    with pytest.raises(ValueError, match=r"overflow a squared distance\. Scale the table"):
+        model.predict(X * 1e200)
+    monkeypatch.setattr(distances, "_MANY", np.inf)
+    with pytest.raises(ValueError, match="Scale X"):
         model.predict(X * 1e200)
 
 
