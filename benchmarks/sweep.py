@@ -7,9 +7,11 @@ import pandas as pd
 import dslib
 from benchmarks import peers
 from benchmarks.timing import report, seconds
+from dslib.classifiers._perceptron_training import _all_orders
 
 
 def sweep(data: dslib.Dataset) -> pd.DataFrame:
+    _all_orders.cache_clear()  # a user's study does not follow a like one
     return dslib.compare(data, reducers=["pca"]).scores
 
 

@@ -11,8 +11,12 @@ from numba import njit
 TIE = 1e-12  # distances this close, relatively, are equal
 BLOCK = 64  # training rows whose distances are computed together
 UNFILLED = 1e307  # in a list of neighbours: beyond any row, but nearer than a block's padding
+CHUNK = 64  # blocks that are searched together, at most
 
 _ONE, _TWO, _THREE, _FOUR = np.arange(1, 5, dtype=np.uint64)
+_POSITION = CHUNK * BLOCK - 1  # the bits of a key that hold a position
+_NO_KEY = 2**63 - 1
+_REACH = 2.0  # times the nearest block's distance: the blocks that will probably be needed too
 
 
 @njit(cache=True, nogil=True)
@@ -43,15 +47,23 @@ def _insert(
     return _tie_limit(distances[entry, last], noise)
 
 
+@njit(cache=True, nogil=True, inline="always")
+def _key(distance: float, position: int) -> np.int64:
+    """A distance's bits, with a position in a chunk in place of the lowest.
+
+    Keys sort as their distances do, so the least key gives both the minimum and where it is.
+    numba vectorises the minimum of integers, but not of floats.
+    """
+    return np.float64(distance).view(np.int64) & ~_POSITION | position
+
+
 @njit(cache=True, nogil=True, fastmath={"contract"})
 def search_blocks(
-    train: np.ndarray,
     blocks: np.ndarray,
     block_rows: np.ndarray,
     lows: np.ndarray,
     highs: np.ndarray,
     queries: np.ndarray,
-    first_blocks: np.ndarray,
     widths: np.ndarray,
     noises: np.ndarray,
     distances: np.ndarray,
@@ -59,25 +71,27 @@ def search_blocks(
     sums: np.ndarray,
     to_box: np.ndarray,
     n_summed: np.ndarray,
+    due: np.ndarray,
+    nearest: np.ndarray,
+    pending: np.ndarray,
 ) -> None:
-    """Merge some blocks of training rows into the neighbours of each query, at each width.
+    """Merge a chunk of training rows into the neighbours of each query, at each width.
 
-    `blocks` is [block, column, place], `block_rows` gives each place's row of `train`, ascending,
-    and `lows` and `highs` bound the leading columns as [column, block]. A query starts at its
-    `first_blocks`. `distances` and `found` have a sorted list for each query and width. The last
-    three arguments are working space.
+    `blocks` is [block, column, place], `block_rows` gives each place's row, ascending, and `lows`
+    and `highs` bound the leading columns as [column, block]. `distances` and `found` have a sorted
+    list for each query and width. The arguments from `sums` on are working space.
 
-    A distance over more columns is the last one plus a few terms, so each is computed once for
-    all widths. A block is skipped for as long as its bounding box cannot hold a neighbour.
+    The search is best-first. `pending[block]` is a lower bound on the keys of the rows that a block
+    has yet to offer. Until it is `due`, its `sums` stay at the first `n_summed` columns: a distance
+    only grows with the width, so the `nearest` of those rows, or its box, still gives that bound.
     """
     n_blocks, last = len(blocks), found.shape[1] - 1
     for query in range(len(queries)):
         for block in range(n_blocks):
-            to_box[block], n_summed[block] = 0.0, 0
-        previous = np.uint64(0)
+            to_box[block], n_summed[block], nearest[block] = 0.0, 0, 0
         for position in range(len(widths)):
             width, noise, entry = widths[position], noises[position], query * len(widths) + position
-            for column in range(previous, width):
+            for column in range(widths[position - 1] if position else np.uint64(0), width):
                 if column >= len(lows):
                     break
                 value = queries[query, column]
@@ -85,54 +99,67 @@ def search_blocks(
                     below, above = lows[column, block] - value, value - highs[column, block]
                     gap = below if below > 0 else above if above > 0 else 0.0
                     to_box[block] += gap * gap
+            for block in range(n_blocks):
+                pending[block] = max(nearest[block], _key(to_box[block], 0)) | block * BLOCK
 
-            # The neighbours at the last width are likely to be near still, so they give a bound.
-            bound = distances[entry, last]
-            if position and bound == UNFILLED:
-                bound = 0.0
-                for rank in range(last + 1):
-                    row, distance = found[entry - 1, rank], distances[entry - 1, rank]
-                    for column in range(previous, width):
-                        gap = train[row, column] - queries[query, column]
-                        distance += gap * gap
-                    bound = distance if distance > bound else bound
-                bound = _tie_limit(bound, noise)
-            bound, previous = _tie_limit(bound, noise), width
+            bound = _tie_limit(distances[entry, last], noise)
+            while True:
+                least = _NO_KEY
+                for block in range(n_blocks):
+                    least = min(least, pending[block])
+                if least > _key(bound, _POSITION):
+                    break
 
-            for turn in range(first_blocks[query], first_blocks[query] + n_blocks):
-                at = np.uint64(turn if turn < n_blocks else turn - n_blocks)
-                if to_box[at] > bound:
+                at, hit = np.uint64((least & _POSITION) // BLOCK), np.uint64(least % BLOCK)
+                if n_summed[at] == width:
+                    distance, row = sums[at, hit], block_rows[at, hit]
+                    bound = _insert(distances, found, entry, distance, row, noise)
+                    # Once a row is last or left out, so are the later rows at its very distance.
+                    is_out = distance >= distances[entry, last] and row >= found[entry, last]
+                    refused, following = distance if is_out else -1.0, _NO_KEY
+                    for place in range(BLOCK):
+                        key = _key(sums[at, place], np.int64(at) * BLOCK + place)
+                        is_left = (key > least) & (sums[at, place] != refused)
+                        following = min(following, key if is_left else _NO_KEY)
+                    pending[at] = following
                     continue
-                if to_box[at] == distances[entry, last] and block_rows[at, 0] > found[entry, last]:
-                    continue  # at best its rows tie, and they come later
-                column = n_summed[at]
-                if not column:
-                    for place in range(BLOCK):
-                        sums[at, place] = 0.0
-                while column + _FOUR < width:  # four at a time: a quarter of the writes
-                    w, x = queries[query, column], queries[query, column + _ONE]
-                    y, z = queries[query, column + _TWO], queries[query, column + _THREE]
-                    for place in range(BLOCK):
-                        a, b = blocks[at, column, place] - w, blocks[at, column + _ONE, place] - x
-                        c = blocks[at, column + _TWO, place] - y
-                        d = blocks[at, column + _THREE, place] - z
-                        sums[at, place] += a * a + b * b + c * c + d * d
-                    column += _FOUR
-                start, stop = BLOCK, 0  # the span of the places within the bound
-                while column < width:
-                    value, start, stop = queries[query, column], BLOCK, 0
-                    for place in range(BLOCK):
-                        gap = blocks[at, column, place] - value
-                        sums[at, place] = distance = sums[at, place] + gap * gap
-                        start = min(start, place if distance <= bound else BLOCK)
-                        stop = max(stop, place + 1 if distance <= bound else 0)
-                    column += _ONE
-                n_summed[at] = width
-                for hit in range(np.uint64(start), np.uint64(stop)):
-                    if sums[at, hit] <= bound:
-                        row = block_rows[at, hit]
-                        limit = _insert(distances, found, entry, sums[at, hit], row, noise)
-                        bound = limit if limit < bound else bound
+
+                # Several blocks are brought up to date at once, so that their work can overlap.
+                guess = np.int64(least).view(np.float64)
+                guess = max(guess, distances[entry - 1, last]) if position else guess
+                reach, n_due = _key(min(bound, _REACH * guess), _POSITION), 0
+                for block in range(n_blocks):
+                    due[np.uint64(n_due)] = block
+                    n_due += (pending[block] <= reach) & (n_summed[block] < width)
+                for turn in range(n_due):
+                    at = due[turn]
+                    only_ties = to_box[at] == distances[entry, last]
+                    if only_ties and block_rows[at, 0] > found[entry, last]:
+                        pending[at] = _NO_KEY
+                        continue
+                    column, key = n_summed[at], _NO_KEY
+                    if not column:
+                        for place in range(BLOCK):
+                            sums[at, place] = 0.0
+                    while column + _FOUR < width:  # four at a time: a quarter of the writes
+                        w, x = queries[query, column], queries[query, column + _ONE]
+                        y, z = queries[query, column + _TWO], queries[query, column + _THREE]
+                        for place in range(BLOCK):
+                            a = blocks[at, column, place] - w
+                            b = blocks[at, column + _ONE, place] - x
+                            c = blocks[at, column + _TWO, place] - y
+                            d = blocks[at, column + _THREE, place] - z
+                            sums[at, place] += a * a + b * b + c * c + d * d
+                        column += _FOUR
+                    while column < width:
+                        value, key = queries[query, column], _NO_KEY
+                        for place in range(BLOCK):
+                            gap = blocks[at, column, place] - value
+                            sums[at, place] = distance = sums[at, place] + gap * gap
+                            key = min(key, _key(distance, place))
+                        column += _ONE
+                    n_summed[at], nearest[at] = width, key
+                    pending[at] = key | np.int64(at) * BLOCK
 
 
 @njit(cache=True, nogil=True)

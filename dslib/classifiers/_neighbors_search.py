@@ -16,6 +16,7 @@ from dslib._progress import checkpoint, track
 from dslib.classifiers._base import aligned_zeros
 from dslib.classifiers._neighbors_kernel import (
     BLOCK,
+    CHUNK,
     TIE,
     UNFILLED,
     search_blocks,
@@ -26,7 +27,6 @@ from dslib.classifiers._neighbors_kernel import (
 _ROUNDING = 1e-28  # times a row's squared norm: how far rounding can move a row from its copy
 _BOXED_COLUMNS = 12  # in more dimensions, a bounding box rules out little
 _UNSORTED_ROWS = 1024  # ordering so few costs more than it saves
-_CHUNK_BLOCKS = 64  # a power of two
 _CHUNK_CELLS = 2**17
 _BATCH_NEIGHBORS = 2**18
 _BATCH_QUERIES = 2048
@@ -113,19 +113,19 @@ def search(
     """
     if not len(queries):
         return
-    # One layout and type for the kernel, which would be compiled anew for any other.
-    train, queries = np.require(train, np.float64, ["C", "W"]), np.asarray(queries, np.float64)
+    train, queries = np.asarray(train, np.float64), np.asarray(queries, np.float64)
     _squared_extents(queries)
     noises = _ROUNDING * _squared_extents(train).cumsum()[widths - 1]
     n_boxed = min(train.shape[1], _BOXED_COLUMNS) if len(train) > _UNSORTED_ROWS else 0
     block_rows, home_blocks = _partition(train[:, :n_boxed], queries[:, :n_boxed])
     blocks, lows, highs = _gather(train, block_rows, n_boxed)
 
-    size = 2 ** int(np.log2(np.clip(_CHUNK_CELLS // blocks[0].size, 1, _CHUNK_BLOCKS)))
+    size = 2 ** int(np.log2(np.clip(_CHUNK_CELLS // blocks[0].size, 1, CHUNK)))
     starts = np.arange(0, len(blocks), size)
     chunk_lows = np.minimum.reduceat(lows, starts, axis=1)
     chunk_highs = np.maximum.reduceat(highs, starts, axis=1)
-    workspace = aligned_zeros(size, BLOCK), np.empty(size), np.empty(size, np.uint64)
+    counts, keys = np.empty((2, size), np.uint64), np.empty((2, size), np.int64)
+    workspace = aligned_zeros(size, BLOCK), np.empty(size), *counts, *keys
     unsigned_widths = widths.astype(np.uint64)
 
     stride = min(1 + _BATCH_NEIGHBORS // (len(widths) * n_neighbors), _BATCH_QUERIES)
@@ -140,15 +140,12 @@ def search(
                 continue
             checkpoint()
             part = slice(chunk * size, (chunk + 1) * size)
-            first_blocks = home_blocks[batch] % size * (chunk == home)
             search_blocks(
-                train,
                 blocks[part],
                 block_rows[part],
                 lows[:, part].copy(),
                 highs[:, part].copy(),
                 some,
-                first_blocks,
                 unsigned_widths,
                 noises,
                 distances,

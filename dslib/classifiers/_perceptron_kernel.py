@@ -1,9 +1,13 @@
 """The perceptron's compiled loops.
 
 They train many binary perceptrons, the *units*, in one pass over the rows. A unit tells its
-`positive_class` from the rest by the first `widths[unit]` columns, and counts an activation within
-its tolerance of zero as a mistake. `orders` lists the rows to visit in each epoch from
-`first_epoch` on. `n_epochs[unit]` is how many a unit needs so far: a mistake asks for the next.
+positive class from the rest by its first columns, and counts an activation within its tolerance of
+zero as a mistake. `orders` lists the rows to visit in each epoch.
+
+`train_one_by_one` is the textbook's loop, and serves every case. The other two give the same
+weights sooner for a sweep, by avoiding its branch: they update after every row, by a sign that is
+zero unless the unit erred. Each keeps all that it writes at fixed offsets in one array. Otherwise
+the compiler checks for overlap before each short loop, which takes longer than the loop.
 
 Nothing here checks bounds or allocates, which keeps it quick to compile. Indices are unsigned
 where it matters: numba's handling of negative ones would prevent vectorisation.
@@ -12,9 +16,18 @@ where it matters: numba's handling of negative ones would prevent vectorisation.
 import numpy as np
 from numba import njit
 
-BUNDLE = 80  # units trained side by side; their weights for 64 columns fit in the L1 cache
-_SECOND, _THIRD, _FOURTH = np.arange(1, 4, dtype=np.uint64) * BUNDLE
+VECTOR = 8  # values in a SIMD register
+BUNDLE = 72  # units trained side by side
+SLOT = 0b1111000  # room for a seed's weights
+_WHOLE_VECTORS = np.uint64(SLOT)  # this mask shows that a loop is short and has no remainder
+_SECOND, _THIRD, _FOURTH, _ROWS = np.arange(1, 5, dtype=np.uint64) * SLOT
 _STRETCH = 64  # rows that one unit visits before the next does, while they are still in the cache
+
+# A bundle is an array of these. The first describes the units, and holds their last two signs. Each
+# of the next has their weights for a group of four columns, and three dot products from there on.
+_UNITS = "positive", "tolerance", "width", "s", "t", "n_mistakes"
+WEIGHTS = "w0", "w1", "w2", "w3"
+RECORD = np.dtype([(name, float, BUNDLE) for name in (*_UNITS, *WEIGHTS, "wx", "wy", "xy")])
 
 # Knuth's linear congruential generator, modulo 2**64.
 _MULTIPLIER = np.uint64(6364136223846793005)
@@ -58,7 +71,8 @@ def train_one_by_one(
 ) -> None:
     """Rosenblatt's rule as the textbook has it, with `weights` as [unit, column].
 
-    `orders` is [seed, epoch, step], and a unit follows that of `seed_of[unit]`.
+    `orders` is [seed, epoch, step] from `first_epoch` on, and a unit follows that of
+    `seed_of[unit]`. `n_epochs[unit]` is how many it needs so far: a mistake asks for the next.
     `timed_updates`, if given, sums each update times the number of steps before it, from
     which the averaged weights follow.
     """
@@ -86,53 +100,108 @@ def train_one_by_one(
                                 timed_updates[unit, column] += sign * elapsed * rows[row, column]
 
 
+@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
+def train_four_seeds(
+    memory: np.ndarray,
+    width: int,
+    codes: np.ndarray,
+    orders: np.ndarray,
+    positive: int,
+    tolerance: float,
+) -> int:
+    """Train one unit under each of four seeds. Returns how many epochs had a mistake.
+
+    `memory` holds a `SLOT` of weights for each seed, and then the rows, each of `width` columns in
+    whole vectors. One pass over the weights applies the last row's update and scores the next row,
+    so an epoch takes one step more than it has rows.
+    """
+    n_rows, stride = len(codes), np.uint64(width) & _WHOLE_VECTORS
+    for epoch in range(orders.shape[1]):
+        s0 = s1 = s2 = s3 = n_mistakes = 0.0
+        p0 = p1 = p2 = p3 = _ROWS
+        for step in range(n_rows + 1):
+            at = np.uint64(step if step < n_rows else 0)
+            r0, r1 = orders[0, epoch, at], orders[1, epoch, at]
+            r2, r3 = orders[2, epoch, at], orders[3, epoch, at]
+            x0, x1 = _ROWS + r0 * stride, _ROWS + r1 * stride
+            x2, x3 = _ROWS + r2 * stride, _ROWS + r3 * stride
+            a0 = a1 = a2 = a3 = 0.0
+            for column in range(stride):
+                w0 = memory[column] + s0 * memory[p0 + column]
+                w1 = memory[_SECOND + column] + s1 * memory[p1 + column]
+                w2 = memory[_THIRD + column] + s2 * memory[p2 + column]
+                w3 = memory[_FOURTH + column] + s3 * memory[p3 + column]
+                a0, a1 = a0 + w0 * memory[x0 + column], a1 + w1 * memory[x1 + column]
+                a2, a3 = a2 + w2 * memory[x2 + column], a3 + w3 * memory[x3 + column]
+                memory[column], memory[_SECOND + column] = w0, w1
+                memory[_THIRD + column], memory[_FOURTH + column] = w2, w3
+            n_mistakes += s0 * s0 + s1 * s1 + s2 * s2 + s3 * s3
+            s0, s1 = 2.0 * (codes[r0] == positive) - 1, 2.0 * (codes[r1] == positive) - 1
+            s2, s3 = 2.0 * (codes[r2] == positive) - 1, 2.0 * (codes[r3] == positive) - 1
+            s0, s1 = s0 * (s0 * a0 <= tolerance), s1 * (s1 * a1 <= tolerance)
+            s2, s3 = s2 * (s2 * a2 <= tolerance), s3 * (s3 * a3 <= tolerance)
+            p0, p1, p2, p3 = x0, x1, x2, x3
+        if not n_mistakes:
+            return epoch
+    return orders.shape[1]
+
+
 @njit(cache=True, nogil=True, fastmath={"contract"})
 def train_side_by_side(
     rows: np.ndarray,
     codes: np.ndarray,
     orders: np.ndarray,
-    first_epoch: int,
-    positive_class: np.ndarray,
-    tolerances: np.ndarray,
-    widths: np.ndarray,
-    n_epochs: np.ndarray,
     n_active: np.ndarray,
-    weights: np.ndarray,
-    signs: np.ndarray,
-    activations: np.ndarray,
-    last: np.uint32,
-) -> None:
-    """The same rule, vectorised across a bundle of units that share one order of rows.
+    bundle: np.ndarray,
+) -> int:
+    """Train a bundle of units on one order of rows. Returns how many epochs had a mistake.
 
-    `rows` is [row, group, column], in groups of four columns, of which the first `n_active[group]`
-    units may use some. `weights[group]` holds `BUNDLE` weights for each of the four in turn: a
-    constant stride spares the compiler from checking for overlap, which would double the time.
+    `rows` is [row, group, column], and the first `n_active[group]` units may use some of a group's
+    four columns. `bundle` holds a `RECORD` for the units, one for each group, and one of zeros.
 
-    To avoid a branch, every unit is updated after every row, by a sign that is zero unless it
-    erred. One pass over the weights applies that update and scores the next row. So the update
-    for `last`, the row visited before this call, is pending in `signs`, and one is left pending.
-    `activations` is working space, and holds zeros between calls.
+    One pass over the weights adds the last two rows p and q, by their signs s and t, and scores
+    the next two, x and y. If x is then a mistake, y's activation moves by s times x·y.
     """
-    for epoch in range(first_epoch, first_epoch + len(orders)):
-        for step in range(len(rows)):
-            row = orders[epoch - first_epoch, step]
-            for group in range(len(n_active)):
-                p0, x0 = rows[last, group, 0], rows[row, group, 0]
-                p1, x1 = rows[last, group, 1], rows[row, group, 1]
-                p2, x2 = rows[last, group, 2], rows[row, group, 2]
-                p3, x3 = rows[last, group, 3], rows[row, group, 3]
-                for unit in range(n_active[group]):
-                    sign, n_used = signs[unit], np.int64(widths[unit]) - 4 * group
-                    w0 = weights[group, unit] + (sign if n_used > 0 else 0.0) * p0
-                    w1 = weights[group, unit + _SECOND] + (sign if n_used > 1 else 0.0) * p1
-                    w2 = weights[group, unit + _THIRD] + (sign if n_used > 2 else 0.0) * p2
-                    w3 = weights[group, unit + _FOURTH] + (sign if n_used > 3 else 0.0) * p3
-                    weights[group, unit], weights[group, unit + _SECOND] = w0, w1
-                    weights[group, unit + _THIRD], weights[group, unit + _FOURTH] = w2, w3
-                    activations[unit] += w0 * x0 + w1 * x1 + w2 * x2 + w3 * x3
-            last, code = row, codes[row]
-            for unit in range(len(signs)):
-                sign = 1.0 if code == positive_class[unit] else -1.0
-                erred = sign * activations[unit] <= tolerances[unit]
-                signs[unit], activations[unit] = sign * erred, 0.0
-                n_epochs[unit] += erred & (n_epochs[unit] == epoch + 1)
+    units, first, n_rows = bundle[0], bundle[1], len(rows)
+    for epoch in range(len(orders)):
+        p = q = np.uint32(0)
+        for step in range(0, n_rows + 2, 2):
+            x = orders[epoch, np.uint64(step if step < n_rows else 0)]
+            y = orders[epoch, np.uint64(step + 1 if step + 1 < n_rows else 0)]
+            for turn in range(len(n_active)):
+                at = np.uint32(len(n_active) - 1 - turn)
+                p0, q0, x0, y0 = rows[p, at, 0], rows[q, at, 0], rows[x, at, 0], rows[y, at, 0]
+                p1, q1, x1, y1 = rows[p, at, 1], rows[q, at, 1], rows[x, at, 1], rows[y, at, 1]
+                p2, q2, x2, y2 = rows[p, at, 2], rows[q, at, 2], rows[x, at, 2], rows[y, at, 2]
+                p3, q3, x3, y3 = rows[p, at, 3], rows[q, at, 3], rows[x, at, 3], rows[y, at, 3]
+                own, later = bundle[np.int64(at) + 1], bundle[np.int64(at) + 2]
+                for unit in range(n_active[at] & _WHOLE_VECTORS):
+                    s, t = units["s"][unit], units["t"][unit]
+                    n_used, xy = units["width"][unit] - 4.0 * at, later["xy"][unit]
+                    w0, w1 = own["w0"][unit] + s * p0 + t * q0, own["w1"][unit] + s * p1 + t * q1
+                    w2, w3 = own["w2"][unit] + s * p2 + t * q2, own["w3"][unit] + s * p3 + t * q3
+                    w0, xy = (w0, xy + x0 * y0) if n_used > 0 else (0.0, xy)
+                    w1, xy = (w1, xy + x1 * y1) if n_used > 1 else (0.0, xy)
+                    w2, xy = (w2, xy + x2 * y2) if n_used > 2 else (0.0, xy)
+                    w3, xy = (w3, xy + x3 * y3) if n_used > 3 else (0.0, xy)
+                    own["w0"][unit], own["w1"][unit] = w0, w1
+                    own["w2"][unit], own["w3"][unit] = w2, w3
+                    own["wx"][unit] = later["wx"][unit] + w0 * x0 + w1 * x1 + w2 * x2 + w3 * x3
+                    own["wy"][unit] = later["wy"][unit] + w0 * y0 + w1 * y1 + w2 * y2 + w3 * y3
+                    own["xy"][unit] = xy
+            p, q, has_x, has_y = x, y, 1.0 * (step < n_rows), 1.0 * (step + 1 < n_rows)
+            class_x, class_y = float(codes[x]), float(codes[y])
+            for unit in range(n_active[0] & _WHOLE_VECTORS):
+                s = has_x if class_x == units["positive"][unit] else -has_x
+                t = has_y if class_y == units["positive"][unit] else -has_y
+                s = s if s * first["wx"][unit] <= units["tolerance"][unit] else 0.0
+                wy = first["wy"][unit] + s * first["xy"][unit]
+                t = t if t * wy <= units["tolerance"][unit] else 0.0
+                units["s"][unit], units["t"][unit] = s, t
+                units["n_mistakes"][unit] += s * s + t * t
+        erred = False
+        for unit in range(BUNDLE):
+            erred, units["n_mistakes"][unit] = erred | (units["n_mistakes"][unit] > 0), 0.0
+        if not erred:
+            return epoch
+    return len(orders)

@@ -1,6 +1,7 @@
-"""Train the perceptrons for many widths, classes and seeds at once, by the quicker kernel."""
+"""Train the perceptrons for many widths, classes and seeds at once, by the quickest kernel."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,13 +10,19 @@ from dslib._progress import track
 from dslib.classifiers._base import aligned_zeros
 from dslib.classifiers._perceptron_kernel import (
     BUNDLE,
+    RECORD,
+    SLOT,
+    VECTOR,
+    WEIGHTS,
     shuffle,
+    train_four_seeds,
     train_one_by_one,
     train_side_by_side,
 )
 
 _WORK_PER_CALL = 5e7  # multiplications between two checks for convergence or an interrupt
-_VECTOR = 8  # units in a SIMD vector. A bundle is padded to pairs of them, to leave no remainder
+_REMEMBERED_STEPS = 2**20
+_NARROW = 48  # columns up to which always updating costs less than mispredicted branches
 
 Rounds = Iterator[tuple[int, np.ndarray]]
 
@@ -29,7 +36,7 @@ class _Units(NamedTuple):
     n_epochs: np.ndarray
 
 
-def shuffled(n_rows: int, n_epochs: int, seeds: list[int], stride: int) -> Rounds:
+def shuffled(n_rows: int, n_epochs: int, seeds: tuple[int, ...], stride: int) -> Rounds:
     """Yield an epoch, and the row orders of `stride` epochs from it on, as [seed, epoch, step]."""
     current = np.tile(np.arange(n_rows, dtype=np.uint32), (len(seeds), 1))
     states = np.array(seeds, np.uint64)[:, None]
@@ -41,12 +48,18 @@ def shuffled(n_rows: int, n_epochs: int, seeds: list[int], stride: int) -> Round
         yield first, orders
 
 
+@lru_cache(maxsize=4)
+def _all_orders(n_rows: int, n_epochs: int, seeds: tuple[int, ...]) -> np.ndarray:
+    """A study asks for the same orders in each fold of a size, and for each reducer."""
+    return next(shuffled(n_rows, n_epochs, seeds, n_epochs))[1]
+
+
 def fit_weights(
     rows: np.ndarray,
     codes: np.ndarray,
     widths: np.ndarray,
     tolerances: np.ndarray,
-    seeds: list[int],
+    seeds: tuple[int, ...],
     *,
     max_epochs: int,
     average: bool,
@@ -65,6 +78,9 @@ def fit_weights(
 
     def rounds() -> Rounds:
         stride = 1 + int(_WORK_PER_CALL / len(rows) / (units.widths.sum() + 100))
+        if max_epochs <= min(stride, _REMEMBERED_STEPS / len(rows) / len(seeds)):
+            yield 0, _all_orders(len(rows), max_epochs, seeds)
+            return
         planned = shuffled(len(rows), max_epochs, seeds, stride)
         for first, orders in track(planned, -(-max_epochs // stride), "Training"):
             yield first, orders
@@ -74,6 +90,8 @@ def fit_weights(
     # Side by side, the time goes by the columns rather than by the units.
     if len(seeds) == 1 and not average and len(n_epochs) >= max(4, widths[-1] / 3):
         weights = _side_by_side(rows, codes, units, rounds())
+    elif shape[:2] == (4, 1) and not average and widths[-1] <= _NARROW:
+        weights = _four_seeds(rows, codes, units, rounds())
     else:
         units.widths[units.widths == widths[-1]] = rows.shape[1]  # whole vectors are quicker
         weights = np.zeros((len(n_epochs), rows.shape[1]))
@@ -87,23 +105,39 @@ def fit_weights(
 
 def _side_by_side(rows: np.ndarray, codes: np.ndarray, units: _Units, rounds: Rounds) -> np.ndarray:
     """Return the weights as [unit, column], and update `units.n_epochs`."""
-    n_units, groups = len(units.widths), rows.reshape(len(rows), -1, 4)
-    n_copies = -n_units % (2 * _VECTOR)  # of the narrowest unit, as padding
-    widest_first = np.arange(n_units - 1, -n_copies - 1, -1).clip(0)
-    padded = _Units(*(field[widest_first] for field in units))
-    signs, activations = aligned_zeros(2, len(widest_first))
-    bundles = [slice(start, start + BUNDLE) for start in range(0, len(widest_first), BUNDLE)]
-    weights, last = aligned_zeros(len(bundles), groups.shape[1], 4 * BUNDLE), np.uint32(0)
+    by_group = rows.reshape(len(rows), -1, 4)
+    widest_first = np.arange(len(units.widths))[::-1]
+    members = [widest_first[at : at + BUNDLE] for at in range(0, len(widest_first), BUNDLE)]
+    shape = len(members), by_group.shape[1] + 2, RECORD.itemsize // 8
+    bundles = aligned_zeros(*shape).view(RECORD)[..., 0]
+    bundles["tolerance"][:, 0] = -1  # so that the padding, which has no width, never errs
+    for name, values in zip(("positive", "tolerance", "width"), units[:3], strict=True):
+        bundles[name][:, 0].flat[: len(values)] = values[widest_first]
     for first, (orders,) in rounds:
-        for members, own in zip(bundles, weights, strict=True):
-            bundle = _Units(*(field[members] for field in padded))
-            if bundle.n_epochs.max() > first:
-                starts = np.arange(0, bundle.widths[0], 4)[:, None]
-                n_active = (bundle.widths[::_VECTOR] > starts).sum(axis=1, dtype="u8") * _VECTOR
-                state = own, signs[members], activations[members], last
-                train_side_by_side(groups, codes, orders, first, *bundle, n_active, *state)
-        units.n_epochs[widest_first], last = padded.n_epochs, orders[-1, -1]
+        for some, bundle in zip(members, bundles, strict=True):
+            if units.n_epochs[some[0]] > first:
+                widths = units.widths[some[::VECTOR]]
+                starts = np.arange(0, widths[0], 4)[:, None]
+                n_active = (widths > starts).sum(axis=1, dtype="u8") * VECTOR
+                n_erring = train_side_by_side(by_group, codes, orders, n_active, bundle)
+                units.n_epochs[some] = first + n_erring + 1
+    weights = np.stack([bundles[name][:, 1:-1] for name in WEIGHTS], axis=-1)
+    return weights.swapaxes(1, 2).reshape(-1, rows.shape[1])[widest_first]
 
-    by_unit = weights.reshape(len(bundles), -1, BUNDLE).swapaxes(1, 2).reshape(-1, rows.shape[1])
-    in_use = np.arange(rows.shape[1]) < padded.widths[:, None]
-    return (by_unit[: len(signs)] + signs[:, None] * rows[last] * in_use)[n_units - 1 :: -1]
+
+def _four_seeds(rows: np.ndarray, codes: np.ndarray, units: _Units, rounds: Rounds) -> np.ndarray:
+    """As `_side_by_side`, for one width."""
+    n_epochs, width = units.n_epochs.reshape(4, -1), -(-rows.shape[1] // VECTOR) * VECTOR
+    weights = np.zeros((*n_epochs.shape, SLOT))
+    memory = aligned_zeros(4 * SLOT + len(rows) * width)
+    current = memory[: 4 * SLOT].reshape(4, SLOT)
+    memory[4 * SLOT :].reshape(-1, width)[:, : rows.shape[1]] = rows
+    for first, orders in rounds:
+        for unit in np.flatnonzero(n_epochs[0] > first):
+            current[:], rule = (
+                weights[:, unit],
+                (units.positive_class[unit], units.tolerances[unit]),
+            )
+            n_erring = train_four_seeds(memory, width, codes, orders, *rule)
+            weights[:, unit], n_epochs[:, unit] = current, first + n_erring + 1
+    return weights.reshape(-1, SLOT)

@@ -22,7 +22,7 @@ def epoch_orders(n_rows: int, n_epochs: int, random_state: Any) -> Iterator[np.n
     >>> [order.tolist() for order in epoch_orders(4, 2, random_state=0)]
     [[2, 1, 3, 0], [2, 3, 0, 1]]
     """
-    for _, orders in shuffled(n_rows, n_epochs, [check_seed(random_state)], stride=1):
+    for _, orders in shuffled(n_rows, n_epochs, (check_seed(random_state),), stride=1):
         yield orders[0, 0].astype(np.intp)
 
 
@@ -124,7 +124,7 @@ class Perceptron(NestedClassifier):
         self, X: np.ndarray, codes: np.ndarray, widths: np.ndarray, seeds: Sequence[int] = ()
     ) -> _Model:
         max_epochs = check_count("max_epochs", self.max_epochs)
-        seeds = [check_seed(seed) for seed in seeds or [self.random_state]]
+        seeds = tuple(map(check_seed, seeds or [self.random_state]))
         mean = X.mean(axis=0) if self.center else np.zeros(X.shape[1])
         rows = np.zeros((len(X), X.shape[1] // 4 * 4 + 4))  # padded, as `fit_weights` asks
         rows[:, 0] = 1  # for the bias
@@ -154,6 +154,6 @@ class Perceptron(NestedClassifier):
 
 def _largest_squared_norms(rows: np.ndarray, widths: np.ndarray) -> np.ndarray:
     """The largest squared norm of a row's first columns, for each of the ascending `widths`."""
-    with np.errstate(over="ignore"):
-        parts = np.add.reduceat(rows**2, [0, *widths[:-1]], axis=1)
-        return parts.cumsum(axis=1, out=parts).max(axis=0)
+    in_use = 1.0 * (np.arange(rows.shape[1]) < widths[:, None])
+    with np.errstate(over="ignore", invalid="ignore"):
+        return (in_use @ (rows**2).T).max(axis=1)

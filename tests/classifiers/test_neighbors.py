@@ -34,7 +34,7 @@ def test_equals_scikit_learn_without_ties(shape, n_neighbors):
 def test_the_search_finds_the_literal_neighbours(seed, monkeypatch):
     """Small integers give copies and tied distances; powers of two keep the oracle exact."""
     monkeypatch.setattr(_neighbors_search, "_BATCH_QUERIES", 16)
-    monkeypatch.setattr(_neighbors_search, "_CHUNK_BLOCKS", 2 ** (seed % 6))
+    monkeypatch.setattr(_neighbors_search, "CHUNK", 2 ** (seed % 6))
     random = np.random.default_rng(seed)
     n_rows, width = random.choice([3, 63, 64, 65, 150, 1100, 2500]), random.integers(2, 20)
     table = random.integers(0, random.choice([2, 4, 1000]), (n_rows + 70, width))
@@ -49,7 +49,7 @@ def test_the_search_finds_the_literal_neighbours(seed, monkeypatch):
 
 
 def test_more_neighbours_than_a_chunk_holds(monkeypatch):
-    monkeypatch.setattr(_neighbors_search, "_CHUNK_BLOCKS", 16)
+    monkeypatch.setattr(_neighbors_search, "CHUNK", 16)
     train, queries = np.split(np.random.default_rng(0).normal(size=(2503, 3)), [2500])
     expected = literal_neighbors(train, queries, 2200)
     np.testing.assert_array_equal(search(train, queries, [2, 3], 2200)[1], expected)

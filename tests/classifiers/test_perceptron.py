@@ -79,11 +79,11 @@ def test_pausing_for_interrupts_changes_nothing(monkeypatch):
 
 
 @pytest.mark.parametrize("average", [False, True])
-@pytest.mark.parametrize(("width", "n_classes"), [(1, 2), (23, 2), (3, 3), (9, 7), (70, 20)])
+@pytest.mark.parametrize(("width", "n_classes"), [(1, 2), (23, 2), (3, 3), (47, 3), (70, 20)])
 def test_seeds_and_widths_side_by_side_equal_separate_fits(width, n_classes, average, monkeypatch):
     monkeypatch.setattr(_perceptron_training, "_WORK_PER_CALL", 1e4)
     random = np.random.default_rng(width)
-    X, new = random.normal(size=(1100, width)), random.normal(size=(60, width))
+    X, new = random.normal(size=(1100 + width, width)), random.normal(size=(60, width))
     y = (X @ random.normal(size=(width, n_classes))).argmax(axis=1)
 
     def alone(seed, k):
@@ -94,6 +94,20 @@ def test_seeds_and_widths_side_by_side_equal_separate_fits(width, n_classes, ave
     by_seed = model.predict_seeds(X, y, new, [3, 4, 5, 6])
     np.testing.assert_array_equal(by_seed, [alone(seed, width) for seed in (3, 4, 5, 6)])
     np.testing.assert_array_equal(model.predict_nested(X, y, new, ks), [alone(7, k) for k in ks])
+
+
+@pytest.mark.parametrize("n_rows", [20, 21])
+@pytest.mark.parametrize("n_classes", [3, 9, 90])
+def test_every_kernel_stops_after_the_first_epoch_without_a_mistake(n_classes, n_rows):
+    y = np.arange(n_classes * n_rows) % n_classes
+    X = np.eye(n_classes)[y] + np.random.default_rng(0).normal(0, 0.1, (len(y), n_classes))
+
+    def n_epochs(seeds, average):
+        model = Perceptron(max_epochs=500, average=average)
+        return model._learn(X, y, np.array([n_classes]), seeds).n_epochs
+
+    for seeds in ([5], [5, 6, 7, 8]):  # the averaged perceptron always takes the textbook's loop
+        assert 1 < n_epochs(seeds, average=False) == n_epochs(seeds, average=True) < 500
 
 
 def test_the_unvalidated_calls_refuse_what_would_be_read_out_of_bounds():
