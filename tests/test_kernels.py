@@ -101,7 +101,7 @@ def results():
         classifiers=["knn", "perceptron", "averaged-perceptron"],
         cv=2,
     )
-    tall = random.integers(0, 30, (2200, 2)) * 0.1
+    tall = random.integers(0, 30, (4200, 2)) * 0.1
     return {
         **found,
         "swaps": swaps.order_,

@@ -26,7 +26,7 @@ from dslib.classifiers._neighbors_kernel import (
 
 _ROUNDING = 1e-28  # times a row's squared norm: how far rounding can move a row from its copy
 _BOXED_COLUMNS = 12  # in more dimensions, a bounding box rules out little
-_UNSORTED_ROWS = 1024  # ordering so few costs more than it saves
+_UNSORTED_ROWS = 1024  # ordering so few costs more than it saves, even over several widths
 _CHUNK_CELLS = 2**17
 _BATCH_NEIGHBORS = 2**18
 _BATCH_QUERIES = 2048
@@ -116,7 +116,8 @@ def search(
     train, queries = np.asarray(train, np.float64), np.asarray(queries, np.float64)
     _squared_extents(queries)
     noises = _ROUNDING * _squared_extents(train).cumsum()[widths - 1]
-    n_boxed = min(train.shape[1], _BOXED_COLUMNS) if len(train) > _UNSORTED_ROWS else 0
+    is_sorted = len(train) > (_UNSORTED_ROWS if len(widths) > 1 else 4 * _UNSORTED_ROWS)
+    n_boxed = min(train.shape[1], _BOXED_COLUMNS) if is_sorted else 0
     block_rows, home_blocks = _partition(train[:, :n_boxed], queries[:, :n_boxed])
     blocks, lows, highs = _gather(train, block_rows, n_boxed)
 
@@ -162,7 +163,7 @@ def _empty_lists(n_lists: int, n_neighbors: int) -> tuple[np.ndarray, np.ndarray
 def _squared_extents(table: np.ndarray) -> np.ndarray:
     """Each column's largest square. Raises ValueError if distances could overflow."""
     with np.errstate(over="ignore"):
-        squares = np.abs(table).max(axis=0) ** 2
+        squares = np.abs(table.T, order="C").max(axis=1) ** 2
         if not squares.sum() < 1e300:
             raise ValueError("Values beyond 1e150 overflow a squared distance. Scale the table.")
     return squares

@@ -33,21 +33,27 @@ def _widen(
     low: np.ndarray,
     high: np.ndarray,
     r: np.ndarray,
-    r_bits: np.ndarray,
 ) -> None:
+    last = len(signs) - 1
     for block in range(len(base) // BLOCK):
         start = np.uint64(block * BLOCK)
         for candidate in range(len(changes)):
-            for pair in range(np.uint64(BLOCK)):
-                r[pair] = base[start + pair]
-            for change in range(len(signs)):
-                column, sign = changes[candidate, change], signs[change]
+            # Neighbouring candidates mostly differ in the last change alone, and then share `r`.
+            is_new = candidate == 0
+            for change in range(last if candidate else 0):
+                is_new |= changes[candidate, change] != changes[candidate - 1, change]
+            if is_new:
                 for pair in range(np.uint64(BLOCK)):
-                    r[pair] += sign * shares[column, start + pair]
+                    r[pair] = base[start + pair]
+                for change in range(last):
+                    column, sign = changes[candidate, change], signs[change]
+                    for pair in range(np.uint64(BLOCK)):
+                        r[pair] += sign * shares[column, start + pair]
+            column, sign = changes[candidate, last], signs[last]
             lowest, highest = low[candidate], high[candidate]
             for pair in range(np.uint64(BLOCK)):
-                lowest = r_bits[pair] if r_bits[pair] < lowest else lowest
-                highest = r_bits[pair] if r_bits[pair] > highest else highest
+                bits = np.float64(r[pair] + sign * shares[column, start + pair]).view(np.int64)
+                lowest, highest = min(lowest, bits), max(highest, bits)
             low[candidate], high[candidate] = lowest, highest
 
 
@@ -66,8 +72,7 @@ def extremes(
     """
     # numba vectorises the minimum of integers but not of floats. r is not negative, beyond
     # rounding, and such floats have the same order as their bits read as integers.
-    r = np.empty(BLOCK)
-    _widen(base, shares, changes, signs, low.view("i8"), high.view("i8"), r, r.view("i8"))
+    _widen(base, shares, changes, signs, low.view("i8"), high.view("i8"), np.empty(BLOCK))
 
 
 class Pairs:

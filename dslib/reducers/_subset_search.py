@@ -57,6 +57,7 @@ class SubsetSearch:
             self._start = _Subset(self.pairs, self.ranking[:first], window, kept)
         for column in np.flatnonzero(kept != self._start.kept).tolist():  # one, in a sweep over k
             self._start.toggle(column)
+            self._start.tighten(column)
         subset = self._start.copy()
         while (swap := _best_swap(subset, self.means[window])) is not None:
             for column in swap[::-1]:
@@ -73,7 +74,7 @@ class _Subset:
         self.pairs, self.window, self.kept = pairs, window, kept
         self.shares = pairs.shares(window)
         self.r = pairs.r(fixed) + kept @ self.shares
-        # Each pair's largest share among the columns left out: the most that a swap can add.
+        # At least each pair's largest share among the columns left out: all that a swap can add.
         self.peak = self.shares.max(axis=0, where=~kept[:, None], initial=0)
 
     def copy(self) -> "_Subset":
@@ -85,12 +86,14 @@ class _Subset:
         self.kept[column] = not self.kept[column]
         if self.kept[column]:
             self.r += self.shares[column]
-            stale = np.flatnonzero(self.peak == self.shares[column])
-            left_out = self.pairs.shares(self.window[~self.kept], stale)
-            self.peak[stale] = left_out.max(axis=0, initial=0)
         else:
             self.r -= self.shares[column]
             np.maximum(self.peak, self.shares[column], out=self.peak)
+
+    def tighten(self, column: int) -> None:
+        """Lower `peak` wherever it came from this column. That pays only if it is used often."""
+        stale = np.flatnonzero(self.peak == self.shares[column])
+        self.peak[stale] = self.pairs.shares(self.window[~self.kept], stale).max(axis=0, initial=0)
 
 
 def _best_swap(subset: _Subset, means: np.ndarray) -> np.ndarray | None:

@@ -126,7 +126,6 @@ def _jobs(
             held = {number: found.intersection(mine) for number, found in done.items()}
             jobs.append(partial(run_reducer, spec, mine, models, held))
             costs.append(1 if spec.nested else len(mine) / len(models) / 2)
-    # The short job comes last, to fill the cores evenly.
     variants = {label: specs.under_each_seed(model) for label, model in models.items()}
     held = {number: {run for run in found if run.method is None} for number, found in done.items()}
     return [*jobs, partial(run_unreduced, variants, held)], [*costs, 1]

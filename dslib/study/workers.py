@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
 from functools import cache, partial
+from itertools import product
 from numbers import Integral
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
@@ -38,16 +39,21 @@ def over_folds(
 
     `costs` are the jobs' rough shares of the work, for the estimate of the time left.
     `on_result(number, result)` is called in this thread as soon as each call ends.
+
+    The folds are taken in turn, so that few need be in memory. But the last job waits for all the
+    others: if it is a short one, it then fills the cores that would stand idle at the end.
     """
-    tasks: list[Task] = [(job, (folds, number)) for number in range(len(folds)) for job in jobs]
+    calls = list(product(range(len(folds)), range(len(jobs))))
+    calls.sort(key=lambda call: call[1] == len(jobs) - 1)
     results = run_tasks(
-        tasks,
+        [(jobs[job], (folds, number)) for number, job in calls],
         n_jobs,
         description,
-        None if costs is None else np.tile(costs, len(folds)),
-        on_result and (lambda task, result: on_result(task // len(jobs), result)),
+        None if costs is None else np.array([costs[job] for _, job in calls]),
+        on_result and (lambda task, result: on_result(calls[task][0], result)),
     )
-    return [results[position :: len(jobs)] for position in range(len(jobs))]
+    by_call = dict(zip(calls, results, strict=True))
+    return [[by_call[number, job] for number in range(len(folds))] for job in range(len(jobs))]
 
 
 def run_tasks(

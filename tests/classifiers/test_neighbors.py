@@ -34,7 +34,8 @@ def test_equals_scikit_learn_without_ties(shape, n_neighbors):
 def test_the_search_finds_the_literal_neighbours(seed, monkeypatch):
     """Small integers give copies and tied distances; powers of two keep the oracle exact."""
     monkeypatch.setattr(_neighbors_search, "_BATCH_QUERIES", 16)
-    monkeypatch.setattr(_neighbors_search, "CHUNK", 2 ** (seed % 6))
+    monkeypatch.setattr(_neighbors_search, "CHUNK", 2 ** (seed % 7))
+    monkeypatch.setattr(_neighbors_search, "_UNSORTED_ROWS", 256)
     random = np.random.default_rng(seed)
     n_rows, width = random.choice([3, 63, 64, 65, 150, 1100, 2500]), random.integers(2, 20)
     table = random.integers(0, random.choice([2, 4, 1000]), (n_rows + 70, width))
