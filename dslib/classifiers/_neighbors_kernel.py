@@ -5,6 +5,8 @@ unsigned where it matters: numba's handling of negative ones would prevent vecto
 All distances are squared.
 """
 
+from typing import Any
+
 import numpy as np
 from numba import njit
 
@@ -12,11 +14,21 @@ TIE = 1e-12  # distances this close, relatively, are equal
 BLOCK = 64  # training rows whose distances are computed together
 UNFILLED = 1e307  # in a list of neighbours: beyond any row, but nearer than a block's padding
 CHUNK = 64  # blocks that are searched together, at most
+WORKSPACE = np.dtype(
+    [
+        ("sums", np.float64, (CHUNK, BLOCK)),  # each row's distance over `n_summed` columns
+        ("n_summed", np.uint64, CHUNK),
+        ("nearest", np.int64, CHUNK),  # the least key among a block's `sums`
+        ("to_box", np.float64, CHUNK),  # the distance to its bounding box
+        ("pending", np.int64, CHUNK),  # a lower bound on the keys that it has yet to offer
+        ("due", np.uint64, CHUNK),  # a list of blocks
+    ]
+)
 
 _ONE, _TWO, _THREE, _FOUR = np.arange(1, 5, dtype=np.uint64)
 _POSITION = CHUNK * BLOCK - 1  # the bits of a key that hold a position
 _NO_KEY = 2**63 - 1
-_REACH = 2.0  # times the nearest block's distance: the blocks that will probably be needed too
+_DOUBLE = 2**52  # added to a key, this doubles its distance
 
 
 @njit(cache=True, nogil=True)
@@ -48,13 +60,48 @@ def _insert(
 
 
 @njit(cache=True, nogil=True, inline="always")
-def _key(distance: float, position: int) -> np.int64:
+def _key(distance: float, position: Any) -> Any:
     """A distance's bits, with a position in a chunk in place of the lowest.
 
     Keys sort as their distances do, so the least key gives both the minimum and where it is.
     numba vectorises the minimum of integers, but not of floats.
     """
     return np.float64(distance).view(np.int64) & ~_POSITION | position
+
+
+@njit(cache=True, nogil=True, inline="always")
+def _extend(
+    sums: np.ndarray,
+    blocks: np.ndarray,
+    at: np.uint64,
+    queries: np.ndarray,
+    query: int,
+    column: np.uint64,
+    width: np.uint64,
+) -> Any:
+    """Add the columns from `column` to `width` to block `at`'s sums, and return their least key."""
+    key = _NO_KEY
+    if not column:
+        for place in range(BLOCK):
+            sums[at, place] = 0.0
+    while column + _FOUR < width:  # four at a time: a quarter of the writes
+        w, x = queries[query, column], queries[query, column + _ONE]
+        y, z = queries[query, column + _TWO], queries[query, column + _THREE]
+        for place in range(BLOCK):
+            a = blocks[at, column, place] - w
+            b = blocks[at, column + _ONE, place] - x
+            c = blocks[at, column + _TWO, place] - y
+            d = blocks[at, column + _THREE, place] - z
+            sums[at, place] += a * a + b * b + c * c + d * d
+        column += _FOUR
+    while column < width:
+        value, key = queries[query, column], _NO_KEY
+        for place in range(BLOCK):
+            gap = blocks[at, column, place] - value
+            sums[at, place] = distance = sums[at, place] + gap * gap
+            key = min(key, _key(distance, place))
+        column += _ONE
+    return key
 
 
 @njit(cache=True, nogil=True, fastmath={"contract"})
@@ -68,23 +115,20 @@ def search_blocks(
     noises: np.ndarray,
     distances: np.ndarray,
     found: np.ndarray,
-    sums: np.ndarray,
-    to_box: np.ndarray,
-    n_summed: np.ndarray,
-    due: np.ndarray,
-    nearest: np.ndarray,
-    pending: np.ndarray,
+    workspace: np.ndarray,
 ) -> None:
     """Merge a chunk of training rows into the neighbours of each query, at each width.
 
     `blocks` is [block, column, place], `block_rows` gives each place's row, ascending, and `lows`
     and `highs` bound the leading columns as [column, block]. `distances` and `found` have a sorted
-    list for each query and width. The arguments from `sums` on are working space.
+    list for each query and width. `workspace` holds one `WORKSPACE`.
 
-    The search is best-first. `pending[block]` is a lower bound on the keys of the rows that a block
-    has yet to offer. Until it is `due`, its `sums` stay at the first `n_summed` columns: a distance
-    only grows with the width, so the `nearest` of those rows, or its box, still gives that bound.
+    The search is best-first. A distance only grows with the width, so a block's sums over fewer
+    columns are a lower bound, as its box is. They are extended only when that bound is the least.
     """
+    work = workspace[0]
+    sums, n_summed, nearest = work["sums"], work["n_summed"], work["nearest"]
+    to_box, pending, due = work["to_box"], work["pending"], work["due"]
     n_blocks, last = len(blocks), found.shape[1] - 1
     for query in range(len(queries)):
         for block in range(n_blocks):
@@ -102,18 +146,18 @@ def search_blocks(
             for block in range(n_blocks):
                 pending[block] = max(nearest[block], _key(to_box[block], 0)) | block * BLOCK
 
-            bound = _tie_limit(distances[entry, last], noise)
+            limit = _key(_tie_limit(distances[entry, last], noise), _POSITION)
             while True:
                 least = _NO_KEY
                 for block in range(n_blocks):
                     least = min(least, pending[block])
-                if least > _key(bound, _POSITION):
+                if least > limit:
                     break
 
                 at, hit = np.uint64((least & _POSITION) // BLOCK), np.uint64(least % BLOCK)
                 if n_summed[at] == width:
                     distance, row = sums[at, hit], block_rows[at, hit]
-                    bound = _insert(distances, found, entry, distance, row, noise)
+                    limit = _key(_insert(distances, found, entry, distance, row, noise), _POSITION)
                     # Once a row is last or left out, so are the later rows at its very distance.
                     is_out = distance >= distances[entry, last] and row >= found[entry, last]
                     refused, following = distance if is_out else -1.0, _NO_KEY
@@ -125,9 +169,8 @@ def search_blocks(
                     continue
 
                 # Several blocks are brought up to date at once, so that their work can overlap.
-                guess = np.int64(least).view(np.float64)
-                guess = max(guess, distances[entry - 1, last]) if position else guess
-                reach, n_due = _key(min(bound, _REACH * guess), _POSITION), 0
+                guess = max(least, _key(distances[entry - 1, last], 0)) if position else least
+                reach, n_due = min(guess + _DOUBLE, limit), 0
                 for block in range(n_blocks):
                     due[np.uint64(n_due)] = block
                     n_due += (pending[block] <= reach) & (n_summed[block] < width)
@@ -137,27 +180,7 @@ def search_blocks(
                     if only_ties and block_rows[at, 0] > found[entry, last]:
                         pending[at] = _NO_KEY
                         continue
-                    column, key = n_summed[at], _NO_KEY
-                    if not column:
-                        for place in range(BLOCK):
-                            sums[at, place] = 0.0
-                    while column + _FOUR < width:  # four at a time: a quarter of the writes
-                        w, x = queries[query, column], queries[query, column + _ONE]
-                        y, z = queries[query, column + _TWO], queries[query, column + _THREE]
-                        for place in range(BLOCK):
-                            a = blocks[at, column, place] - w
-                            b = blocks[at, column + _ONE, place] - x
-                            c = blocks[at, column + _TWO, place] - y
-                            d = blocks[at, column + _THREE, place] - z
-                            sums[at, place] += a * a + b * b + c * c + d * d
-                        column += _FOUR
-                    while column < width:
-                        value, key = queries[query, column], _NO_KEY
-                        for place in range(BLOCK):
-                            gap = blocks[at, column, place] - value
-                            sums[at, place] = distance = sums[at, place] + gap * gap
-                            key = min(key, _key(distance, place))
-                        column += _ONE
+                    key = _extend(sums, blocks, at, queries, query, n_summed[at], width)
                     n_summed[at], nearest[at] = width, key
                     pending[at] = key | np.int64(at) * BLOCK
 

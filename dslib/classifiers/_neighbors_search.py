@@ -19,6 +19,7 @@ from dslib.classifiers._neighbors_kernel import (
     CHUNK,
     TIE,
     UNFILLED,
+    WORKSPACE,
     search_blocks,
     search_with_each_column,
     vote,
@@ -125,8 +126,7 @@ def search(
     starts = np.arange(0, len(blocks), size)
     chunk_lows = np.minimum.reduceat(lows, starts, axis=1)
     chunk_highs = np.maximum.reduceat(highs, starts, axis=1)
-    counts, keys = np.empty((2, size), np.uint64), np.empty((2, size), np.int64)
-    workspace = aligned_zeros(size, BLOCK), np.empty(size), *counts, *keys
+    workspace = aligned_zeros(WORKSPACE.itemsize // 8).view(WORKSPACE)
     unsigned_widths = widths.astype(np.uint64)
 
     stride = min(1 + _BATCH_NEIGHBORS // (len(widths) * n_neighbors), _BATCH_QUERIES)
@@ -151,7 +151,7 @@ def search(
                 noises,
                 distances,
                 found,
-                *workspace,
+                workspace,
             )
         yield batch, found.reshape(len(batch), len(widths), n_neighbors)
 

@@ -25,7 +25,7 @@ _STRETCH = 64  # rows that one unit visits before the next does, while they are 
 
 # A bundle is an array of these. The first describes the units, and holds their last two signs. Each
 # of the next has their weights for a group of four columns, and three dot products from there on.
-_UNITS = "positive", "tolerance", "width", "s", "t", "n_mistakes"
+_UNITS = "positive", "tolerance", "width", "s", "t", "n_epochs"
 WEIGHTS = "w0", "w1", "w2", "w3"
 RECORD = np.dtype([(name, float, BUNDLE) for name in (*_UNITS, *WEIGHTS, "wx", "wy", "xy")])
 
@@ -151,10 +151,11 @@ def train_side_by_side(
     rows: np.ndarray,
     codes: np.ndarray,
     orders: np.ndarray,
+    first_epoch: int,
     n_active: np.ndarray,
     bundle: np.ndarray,
-) -> int:
-    """Train a bundle of units on one order of rows. Returns how many epochs had a mistake.
+) -> None:
+    """Train a bundle of units on one order of rows.
 
     `rows` is [row, group, column], and the first `n_active[group]` units may use some of a group's
     four columns. `bundle` holds a `RECORD` for the units, one for each group, and one of zeros.
@@ -164,7 +165,7 @@ def train_side_by_side(
     """
     units, first, n_rows = bundle[0], bundle[1], len(rows)
     for epoch in range(len(orders)):
-        p = q = np.uint32(0)
+        p, q, needed = np.uint32(0), np.uint32(0), first_epoch + epoch + 2.0
         for step in range(0, n_rows + 2, 2):
             x = orders[epoch, np.uint64(step if step < n_rows else 0)]
             y = orders[epoch, np.uint64(step + 1 if step + 1 < n_rows else 0)]
@@ -198,10 +199,4 @@ def train_side_by_side(
                 wy = first["wy"][unit] + s * first["xy"][unit]
                 t = t if t * wy <= units["tolerance"][unit] else 0.0
                 units["s"][unit], units["t"][unit] = s, t
-                units["n_mistakes"][unit] += s * s + t * t
-        erred = False
-        for unit in range(BUNDLE):
-            erred, units["n_mistakes"][unit] = erred | (units["n_mistakes"][unit] > 0), 0.0
-        if not erred:
-            return epoch
-    return len(orders)
+                units["n_epochs"][unit] = needed if s * s + t * t else units["n_epochs"][unit]

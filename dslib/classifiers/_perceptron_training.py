@@ -110,17 +110,16 @@ def _side_by_side(rows: np.ndarray, codes: np.ndarray, units: _Units, rounds: Ro
     members = [widest_first[at : at + BUNDLE] for at in range(0, len(widest_first), BUNDLE)]
     shape = len(members), by_group.shape[1] + 2, RECORD.itemsize // 8
     bundles = aligned_zeros(*shape).view(RECORD)[..., 0]
-    bundles["tolerance"][:, 0] = -1  # so that the padding, which has no width, never errs
-    for name, values in zip(("positive", "tolerance", "width"), units[:3], strict=True):
+    for name, values in zip(("positive", "tolerance", "width", "n_epochs"), units, strict=True):
         bundles[name][:, 0].flat[: len(values)] = values[widest_first]
     for first, (orders,) in rounds:
         for some, bundle in zip(members, bundles, strict=True):
-            if units.n_epochs[some[0]] > first:
+            if units.n_epochs[some].max() > first:
                 widths = units.widths[some[::VECTOR]]
                 starts = np.arange(0, widths[0], 4)[:, None]
                 n_active = (widths > starts).sum(axis=1, dtype="u8") * VECTOR
-                n_erring = train_side_by_side(by_group, codes, orders, n_active, bundle)
-                units.n_epochs[some] = first + n_erring + 1
+                train_side_by_side(by_group, codes, orders, first, n_active, bundle)
+                units.n_epochs[some] = bundle["n_epochs"][0, : len(some)]
     weights = np.stack([bundles[name][:, 1:-1] for name in WEIGHTS], axis=-1)
     return weights.swapaxes(1, 2).reshape(-1, rows.shape[1])[widest_first]
 

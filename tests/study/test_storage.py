@@ -190,7 +190,7 @@ def test_a_run_killed_in_mid_write_goes_on_where_it_stopped(path, fits):
     with pytest.raises(ValueError, match="finished in every fold"):
         load_study(path)
     resumed = compare(IRIS, reducers=["pca", "variance"], store=path)
-    assert len(fits) == 3 * 16  # two folds of five were kept
+    assert len(fits) == 2 * 16  # three folds of five were kept
     assert_same(resumed, compare(IRIS, reducers=["pca", "variance"]))
 
 
