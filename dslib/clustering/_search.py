@@ -126,22 +126,25 @@ def restarts(climber: Climber, init: np.ndarray | None) -> Iterator[Run]:
 def iterated(climber: Climber, init: np.ndarray | None) -> Iterator[Run]:
     """Iterated local search: perturb the current solution, climb, and accept it if no worse.
 
-    Until that is a tenth ahead of the best random restart, half of the climbs are restarts,
-    which do as well where clusters are few. A solution that has long stagnated is abandoned.
+    Where few clusters are enough, starting afresh does about as well. So until the solution is a
+    quarter ahead of the best random restart, about half of the climbs keep little or nothing of
+    it. A solution that has long stagnated is abandoned.
     """
-    fresh, perturbations = restarts(climber, init), cycle([_scatter, _rebuild, _replace])
-    best_restart = np.inf
+    fresh, best_restart, local = restarts(climber, init), np.inf, [_scatter, _rebuild, _replace]
+    # Restarts (None) come together, since a perturbed climb reuses the scores of the one before.
+    exploring = cycle([*local, _shrink] * 2 + [None] * 3)
+    refining = cycle([*local * 3, _shrink])
     while True:
         yield (current := next(fresh))
         best_restart = min(best_restart, current.fitness)
         rows, n_failures = current.representatives(), 0
         while n_failures < 20 * len(rows):  # a larger set has more ways to improve
-            # Four in a row, since perturbed climbs reuse the scores of the one before.
-            if n_failures % 8 >= 4 and current.fitness > 0.9 * best_restart:
+            perturb = next(exploring if current.fitness > 0.75 * best_restart else refining)
+            if perturb is None:
                 run = next(fresh)
                 best_restart = min(best_restart, run.fitness)
             else:
-                kept, added = next(perturbations)(climber, rows)
+                kept, added = perturb(climber, rows)
                 start = np.bincount(np.concatenate([kept, climber.first_copy[added]])).nonzero()[0]
                 run = climber.climb(start, nearby=True)
             yield run
@@ -177,6 +180,12 @@ def _replace(climber: Climber, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray
     n_dropped = 1 + int(rng.random() * min(len(rows) - 1, 3))
     n_added = n_dropped - 1 if len(rows) > 1 else 1
     return rng.permutation(rows)[n_dropped:], rng.integers(climber.n_rows, size=n_added)
+
+
+def _shrink(climber: Climber, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Keep fewer than half of the representatives: single deletions cannot reach a simpler set."""
+    shuffled = climber.rng.permutation(rows)
+    return shuffled[: max(1, int(len(rows) * climber.rng.random() / 2))], rows[:0]
 
 
 def best_of(runs: Iterator[Run], n_climbs: int) -> Run:

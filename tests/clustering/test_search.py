@@ -157,6 +157,20 @@ def test_iterated_beats_restarts_with_as_many_climbs():
     assert ours.fitness_ < 0.85 * paper.fitness_
 
 
+def test_iterated_keeps_up_where_a_few_clusters_are_enough():
+    grid = np.indices((3, 3, 2, 3, 4, 2)).reshape(6, -1).T
+    y = (grid[:, 4] == 2) & (grid[:, 3] == 0) | (grid[:, 4] != 3) & (grid[:, 1] != 2)
+
+    def mean_q(search):
+        models = (
+            SupervisedClustering(search=search, n_restarts=200, random_state=seed)
+            for seed in range(20)
+        )
+        return np.mean([model.fit(minmax_scale(grid), y).fitness_ for model in models])
+
+    assert mean_q("iterated") < 1.25 * mean_q("restarts")  # either mean is uncertain by a tenth
+
+
 def test_iterated_leaves_a_stagnant_region():
     data = dslib.load("breast-cancer")
     X, settings = minmax_scale(data.X), {"random_state": 1}
