@@ -1,6 +1,6 @@
 """Estimate the dropped columns from the kept ones, by ridge regression."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -30,7 +30,7 @@ class Regression(NamedTuple):
         """The rows with each dropped column estimated, within its range in the training rows."""
         return next(self.versions(encoded, [0.0]))
 
-    def versions(self, encoded: np.ndarray, residuals: list[Any]) -> Iterator[np.ndarray]:
+    def versions(self, encoded: np.ndarray, residuals: Iterable[Any]) -> Iterator[np.ndarray]:
         """The completed rows, with each of the `residuals` in turn added to the estimates."""
         dropped, estimates = ~self.kept, self.estimates(encoded)
         for residual in residuals:

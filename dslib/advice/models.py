@@ -1,7 +1,6 @@
 """The model whose decisions are preserved, and how it decides without some of its columns."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -17,7 +16,7 @@ from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder, TargetEncoder
 from dslib._progress import checkpoint, track
 from dslib.advice.encoding import Decoding, Encoding, select
 from dslib.advice.estimation import Correlations, Regression
-from dslib.datasets import Dataset
+from dslib.datasets import Dataset, can_decide
 
 _TABLE_READERS = (FrozenEstimator, ColumnTransformer, OneHotEncoder, OrdinalEncoder, TargetEncoder)
 _BATCH_CELLS = 250_000
@@ -65,12 +64,8 @@ def _own_columns(classifier: Any, X: pd.DataFrame) -> Columns:
         return Columns(names=list(X.columns), as_array=fitted is not None)
     names = list(fitted.feature_names_in_)
     present = [name for name in names if name in X]
-    if present != names:
-        # A model may have been shown columns, such as ids, that it never asks for.
-        with suppress(ValueError, KeyError):
-            classifier.predict(X[present].head())
-            names = present
-    return Columns(names=names)
+    is_enough = present == names or can_decide(classifier, X[present])
+    return Columns(names=present if is_enough else names)
 
 
 class Model:

@@ -10,19 +10,20 @@ import pandas as pd
 from sklearn.pipeline import Pipeline
 
 from dslib.advice.changes import Figures, Outcome, upper_bound
+from dslib.advice.doubt import Vote, sample
 from dslib.advice.encoding import select
-from dslib.advice.models import Estimation, Fit
+from dslib.advice.models import Fit
 from dslib.advice.tradeoff import sizes
-from dslib.advice.trials import Trials
+from dslib.advice.trials import Decide, Trials
 
-_DRAWS = (4, 8, 16, 32)  # how many residuals may be tried on a row
+_TOLERANCES = (0, 1, 2, 4, 7)  # dissenting versions, of 33, that still leave a row out of doubt
 _WORTHWHILE = 0.9  # of the cost of one set
 
 
 class _Plan(NamedTuple):
     cost: float
     size: int  # of the first stage
-    draws: int
+    tolerance: int | None  # None if there is no second stage
     share_in_doubt: float
 
 
@@ -43,8 +44,8 @@ class Staged(Figures):
         Whether it is clearly cheaper than the recommended single set.
     """
 
-    estimation: Estimation
-    residuals: np.ndarray
+    vote: Vote
+    tolerance: int | None
     second_stage: Pipeline
     rest: list[str]
     outcome: Outcome
@@ -56,7 +57,7 @@ class Staged(Figures):
 
     @property
     def first(self) -> list[str]:
-        return self.estimation.kept
+        return self.vote.estimation.kept
 
     def in_doubt(self, X: pd.DataFrame) -> np.ndarray:
         """From the `first` columns: which rows need the rest."""
@@ -78,8 +79,10 @@ class Staged(Figures):
 
     def first_stage(self, X: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
         """From the `first` columns: each row's decision so far, and whether it is in doubt."""
-        decisions, steady = _first_stage(self.estimation, self.residuals, *self.estimation.read(X))
-        return decisions, steady < len(self.residuals)
+        if self.tolerance is None:
+            return np.asarray(self.second_stage.predict(X)), np.zeros(len(X), bool)
+        decisions, dissent = self.vote(*self.vote.estimation.read(X))
+        return decisions, dissent > self.tolerance
 
     def __repr__(self) -> str:
         return (
@@ -88,43 +91,19 @@ class Staged(Figures):
         )
 
 
-def _residuals(fit: Fit, estimation: Estimation, count: int, seed: int) -> np.ndarray:
-    """Errors of the estimates on some training rows, each with both signs.
-
-    Every fit takes its rows from one shuffle of the table, so the folds test much the same
-    residuals as the final plan uses.
-    """
-    shuffled = np.random.default_rng(seed).permutation(len(fit.data.y))
-    encoded = fit.encoded(np.resize(shuffled[np.isin(shuffled, fit.rows)], _DRAWS[-1] // 2))
-    regression = estimation.regression
-    errors = (encoded[:, ~regression.kept] - regression.estimates(encoded)) * regression.inflation
-    return np.stack([errors, -errors], axis=1).reshape(_DRAWS[-1], errors.shape[1])[:count]
-
-
-def _first_stage(
-    estimation: Estimation, residuals: np.ndarray, encoded: np.ndarray, measured: pd.DataFrame
-) -> tuple[np.ndarray, np.ndarray]:
-    """Each row's decision from its estimates, and how many residuals in a row leave it standing."""
-    tables = estimation.regression.versions(encoded, [0.0, *residuals])
-    decisions = estimation.model.predict_versions(tables, measured)
-    return decisions[0], np.cumprod(decisions[1:] == decisions[0], axis=0).sum(axis=0)
-
-
-def _scan(count: int, seed: int, fit: Fit, sets: list[np.ndarray], rows: np.ndarray) -> np.ndarray:
-    """`_first_stage` for each set, as [set, decision or steadiness, row]."""
-    encoded, X, found = fit.encoded(rows), fit.data.X.iloc[rows], []
+def _scan(seed: int, fit: Fit, sets: list[np.ndarray], rows: np.ndarray) -> np.ndarray:
+    """The vote from each set of columns, as [set, decision or dissent, row]."""
+    encoded, X, training, found = fit.encoded(rows), fit.data.X.iloc[rows], sample(fit, seed), []
     for kept in sets:
-        estimation = fit.estimation(kept)
-        residuals = _residuals(fit, estimation, count, seed)
-        decisions, steady = _first_stage(estimation, residuals, encoded, X.loc[:, kept])
-        found.append([fit.positions(decisions), steady])
+        decisions, dissent = Vote(fit, kept, training)(encoded, X.loc[:, kept], rows)
+        found.append([fit.positions(decisions), dissent])
     return np.array(found)
 
 
-def _decide(count: int, seed: int, fit: Fit, sets: list[np.ndarray], rows: Any) -> np.ndarray:
+def _decide(tolerance: Any, seed: int, fit: Fit, sets: list[np.ndarray], rows: Any) -> np.ndarray:
     """The decisions after both stages, as [set, row]."""
-    decisions, steady = _scan(count, seed, fit, sets, rows).swapaxes(0, 1)
-    return np.where(steady < count, fit.predict(rows), decisions)
+    decisions, dissent = _scan(seed, fit, sets, rows).swapaxes(0, 1)
+    return np.where(dissent > tolerance, fit.predict(rows), decisions)
 
 
 def plan(trials: Trials, forced: np.ndarray, one_set: float) -> Staged:
@@ -134,18 +113,19 @@ def plan(trials: Trials, forced: np.ndarray, one_set: float) -> Staged:
     """
     final, prices, seed, in_use = trials.final, trials.prices, trials.folds.seed, trials.in_use
     unchanged = trials.outcome(trials.original, certain=in_use.all())
-    chosen = _Plan(prices.cost(in_use), trials.places[in_use].max() + 1, 0, 0.0), unchanged
+    chosen = _Plan(prices.cost(in_use), trials.places[in_use].max() + 1, None, 0.0), unchanged
     for option in sorted(_promising(trials, forced)):
-        (outcome,) = trials.test(partial(_decide, option.draws, seed), [option.size], "Two stages")
-        if trials.goal.slack(outcome) >= 0 and _borne_out(outcome):
+        decide = partial(_decide, option.tolerance, seed)
+        (outcome,) = trials.test(decide, [option.size], "Two stages")
+        first = trials.places < option.size
+        if trials.goal.slack(outcome) >= 0 and _borne_out(outcome, decide, trials.fits[0], first):
             chosen = option, outcome
             break
     option, outcome = chosen
     first = trials.places < option.size
-    estimation = final.estimation(first)
     return Staged(
-        estimation,
-        _residuals(final, estimation, option.draws, seed),
+        Vote(final, first, sample(final, seed)),
+        option.tolerance,
         final.reduced(in_use, retrain=False),
         prices.columns[in_use & ~first].tolist(),
         outcome,
@@ -157,32 +137,36 @@ def plan(trials: Trials, forced: np.ndarray, one_set: float) -> Staged:
     )
 
 
-def _borne_out(outcome: Outcome) -> bool:
-    """Whether the final plan does about as well on its own rows as the folds' did on test rows.
+def _borne_out(outcome: Outcome, decide: Decide, tested: Fit, first: np.ndarray) -> bool:
+    """Whether the final plan does about as well on its own rows as the folds' plans did.
 
-    Its few residuals may happen to cast no doubt where theirs did.
+    The final model may lean on other columns than theirs. But a model that memorises is always
+    harder to predict on its own rows, so a `tested` fold's own rows are a yardstick too.
     """
     if not outcome.others:  # rows were set aside, so the final plan itself was tested
         return True
     original, in_stages = outcome.others[-1]
-    expected = upper_bound(outcome.overall["share"], outcome.independent())
-    return bool((original != in_stages).mean() <= expected)
+    share, n_rows = (original != in_stages).mean(), outcome.independent()
+    if share <= upper_bound(outcome.overall["share"], n_rows):
+        return True
+    usual = (decide(tested, [first], tested.rows)[0] != tested.own).mean()
+    return bool(share <= upper_bound(usual, n_rows))
 
 
 def _promising(trials: Trials, forced: np.ndarray) -> Iterator[_Plan]:
     """Plans that meet the goal in the folds, until the first stage alone costs more than one."""
     places, prices = trials.places, trials.prices
-    scan = partial(_scan, _DRAWS[-1], trials.folds.seed)
+    scan = partial(_scan, trials.folds.seed)
     full = best = prices.cost(trials.in_use)
-    for size in sizes(len(np.unique(places[forced])), places.max() + 1, growth=0.5):
+    for size in sizes(len(np.unique(places[forced])), places.max() + 1, growth=0.3):
         if (first := prices.cost(places < size)) >= best:
             return
         sets = [[places < size]] * len(trials.fits)
-        decisions, steady = trials.held_out(scan, sets, "Two stages")[0]
-        for draws in _DRAWS:
-            in_doubt = steady < draws
+        decisions, dissent = trials.held_out(scan, sets, "Two stages")[0]
+        for tolerance in _TOLERANCES:
+            in_doubt = dissent > tolerance
             outcome = trials.outcome(np.where(in_doubt, trials.original, decisions))
             if trials.goal.slack(outcome) >= 0:
                 cost = first + in_doubt.mean() * (full - first)
                 best = min(best, cost)
-                yield _Plan(cost, size, draws, float(in_doubt.mean()))
+                yield _Plan(cost, size, tolerance, float(in_doubt.mean()))

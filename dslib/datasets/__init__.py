@@ -7,6 +7,7 @@ from dslib.datasets.giveaways import GIVES_AWAY, giveaway_note, strengths
 from dslib.datasets.names import Columns, as_list, counted, find_columns, listed, loosely
 from dslib.datasets.reading import (
     ClassColumnNeeded,
+    can_decide,
     for_model,
     read_cells,
     read_like,
@@ -30,6 +31,7 @@ __all__ = [
     "as_csv",
     "as_frame",
     "as_list",
+    "can_decide",
     "counted",
     "find_columns",
     "for_model",

@@ -126,15 +126,14 @@ def _for_own_model(data: Dataset, model: Any) -> Dataset:
     left_out = [name for name in getattr(model, "feature_names_in_", []) if name not in spelt.X]
     if not (left_out and data.path):
         return spelt
-    try:
-        model.predict(spelt.X[[name for name in model.feature_names_in_ if name in spelt.X]][:1])
-    except (KeyError, ValueError):  # a ColumnTransformer does not ask for the columns that it drops
-        in_file = set(map(loosely, data.original()))
-        include = as_list(data.options.get("include"))
-        include += [name for name in left_out if loosely(name) in in_file]
-        data = datasets.read_table(data.path, **{**data.options, "include": include})
-        return datasets.for_model(data, model)
-    return spelt
+    present = [name for name in model.feature_names_in_ if name in spelt.X]
+    if datasets.can_decide(model, spelt.X[present]):
+        return spelt
+    in_file = set(map(loosely, data.original()))
+    include = as_list(data.options.get("include"))
+    include += [name for name in left_out if loosely(name) in in_file]
+    data = datasets.read_table(data.path, **{**data.options, "include": include})
+    return datasets.for_model(data, model)
 
 
 def reading_options(arguments: Namespace) -> dict[str, Any]:

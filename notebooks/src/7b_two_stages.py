@@ -216,8 +216,12 @@ assert shares.max() < 0.5 and (caught > 2 * shares).all() and caught.min() < 1
 # %% [markdown]
 # ## Letting the library plan it
 #
-# We chose two features and sixteen residuals by hand. `dslib.recommend` tries several numbers of
-# each, and takes the cheapest plan whose cross-validated kappa against the full model reaches 0.99.
+# `dslib.recommend` refines our rule in two ways. Half of the residuals that it tries come from the
+# training rows nearest to the new one, since an estimate is often better in some places than in
+# others. And it holds a vote: the commonest decision stands, unless too many trials disagree. It
+# tries several sizes of the first stage and several limits on that disagreement, and takes the
+# cheapest plan whose cross-validated kappa against the full model reaches 0.99.
+#
 # We give it the training half only, and then use its plan as a clinic would. The plan names the
 # features of the first stage in `first`, and the others in `rest`.
 

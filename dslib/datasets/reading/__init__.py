@@ -7,7 +7,7 @@ interprets the columns (`cells`) and leaves out those that are not measurements 
 from dslib.datasets.reading.layout import UNNAMED
 from dslib.datasets.reading.new_rows import read_like
 from dslib.datasets.reading.numbers import GAPS, is_number, parse_numbers, tidy
-from dslib.datasets.reading.own_model import for_model
+from dslib.datasets.reading.own_model import can_decide, for_model
 from dslib.datasets.reading.prices import read_prices
 from dslib.datasets.reading.reader import read_table
 from dslib.datasets.reading.table import read_cells
@@ -17,6 +17,7 @@ __all__ = [
     "GAPS",
     "UNNAMED",
     "ClassColumnNeeded",
+    "can_decide",
     "for_model",
     "is_number",
     "parse_numbers",

@@ -52,6 +52,18 @@ def for_model(data: Dataset, model: Any) -> Dataset:
     )
 
 
+def can_decide(model: Any, X: pd.DataFrame) -> bool:
+    """Whether these columns are enough for a fitted model.
+
+    It may have been shown others, such as ids, that a `ColumnTransformer` never asks for.
+    """
+    try:
+        model.predict(X.head(1))
+    except (KeyError, ValueError):
+        return False
+    return True
+
+
 def _as_written(data: Dataset, known: list[Any]) -> dict[str, pd.Series]:
     """The columns of text or dates that the reader changed, as the file has them."""
     if data.origin.rows is None:
