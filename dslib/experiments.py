@@ -132,28 +132,34 @@ class FewLabels:
         **options: Any,
     ) -> None:
         self.folds = folds = Folds(datasets.load(name), **{"n_repeats": 2, **options})
-        methods, rows = list(methods), []
-        for number, (_, test) in enumerate(folds.splits):
-            fold = folds[number]
-            shuffled = pd.Series(fold.codes).sample(frac=1, random_state=fold.seed)
-            known = shuffled.groupby(shuffled).head(per_class).index
-            y = np.full(len(fold.codes), -1)
-            y[known] = fold.codes[known]
-            row = {}
-            for method in methods:
-                assign = method(fold.train, y, n_clusters or len(folds.classes))
-                clusters, new = assign(fold.train[known]), assign(fold.test)
-                votes = np.zeros((max(clusters.max(), new.max()) + 1, len(folds.classes)))
-                np.add.at(votes, (clusters, y[known]), 1)
-                named = np.where(votes.any(axis=1), votes.argmax(axis=1), -1)
-                row[method.__name__] = np.mean(named[new] == folds.codes[test])
-            rows.append(row)
-        self.accuracy = pd.DataFrame(rows)
+        jobs = {
+            method.__name__: partial(_accuracy, method, per_class, n_clusters) for method in methods
+        }
+        # One thread: a learner's method may draw on a random generator that the folds share.
+        by_method = over_folds(folds, list(jobs.values()), 1, "Clustering")
+        self.accuracy = pd.DataFrame(dict(zip(jobs, by_method, strict=True)))
 
     def gains(self, rival: str, level: float = 0.95) -> pd.DataFrame:
         """Each other method's gain in accuracy over `rival`, with its corrected interval."""
         gains = self.accuracy.drop(columns=rival).sub(self.accuracy[rival], axis=0)
         return mean_gains(self.folds, gains, level)
+
+
+def _accuracy(
+    method: Callable[..., Any], per_class: int, n_clusters: int | None, folds: Folds, number: int
+) -> float:
+    """One method's accuracy in one fold of `FewLabels`."""
+    fold = folds[number]
+    shuffled = pd.Series(fold.codes).sample(frac=1, random_state=fold.seed)
+    known = shuffled.groupby(shuffled).head(per_class).index
+    y = np.full(len(fold.codes), -1)
+    y[known] = fold.codes[known]
+    assign = method(fold.train, y, n_clusters or len(folds.classes))
+    clusters, new = assign(fold.train[known]), assign(fold.test)
+    votes = np.zeros((max(clusters.max(), new.max()) + 1, len(folds.classes)))
+    np.add.at(votes, (clusters, y[known]), 1)
+    named = np.where(votes.any(axis=1), votes.argmax(axis=1), -1)
+    return float(np.mean(named[new] == folds.codes[folds.splits[number][1]]))
 
 
 def editing_gains(
