@@ -37,7 +37,7 @@ def default_advice(n_rows: int, n_columns: int) -> None:
 
 
 def main() -> None:
-    for name in ("logistic", "svm"):
+    for name in ("logistic", "boosting", "forest", "svm", "knn"):
         beside_backward_selection(name)
     for shape in ((1000, 30), (200_000, 20), (500, 20_000)):
         default_advice(*shape)

@@ -9,6 +9,12 @@ _HELP = "from dslib.cli import main\ntry: main(['--help'])\nexcept SystemExit: p
 _STUDY = "import dslib; dslib.compare(dslib.load('ionosphere'), reducers={}).scores"
 
 
+def cold_and_warm(code: str) -> list[float]:
+    """Seconds in a process that must compile, and in the next."""
+    with TemporaryDirectory() as cache:
+        return [in_new_process(code, {**os.environ, "NUMBA_CACHE_DIR": cache})[0] for _ in range(2)]
+
+
 def main() -> None:
     works = {
         "import dslib": "import dslib",
@@ -22,9 +28,8 @@ def main() -> None:
         ("PCA and both classifiers", ["pca"]),
         ("the default fifteen reducers", None),
     ]:
-        with TemporaryDirectory() as cache:
-            environment = {**os.environ, "NUMBA_CACHE_DIR": cache}
-            cold, warm = (in_new_process(_STUDY.format(reducers), environment)[0] for _ in range(2))
+        colds, warms = zip(*(cold_and_warm(_STUDY.format(reducers)) for _ in range(3)), strict=True)
+        cold, warm = min(colds), min(warms)
         verdict = "met" if cold <= 2 * warm else "MISSED"
         print(
             f"first study, {work}: {duration(cold)} on a new install v {duration(warm)} later, "
