@@ -61,8 +61,6 @@ class Vote:
 
     def _nearest(self, encoded: np.ndarray, rows: np.ndarray | None) -> np.ndarray:
         points = encoded[:, self.estimation.regression.kept] / self._spread
-        found = nearest_rows(self._points, points, min(_NEAREST + 1, len(self._points)))
-        if rows is not None:
-            itself_last = (self._rows[found] == rows[:, None]).argsort(axis=1, kind="stable")
-            found = np.take_along_axis(found, itself_last, axis=1)
-        return found[:, :-1]
+        own = None if rows is None else pd.Index(self._rows).get_indexer(pd.Index(rows))
+        count = min(_NEAREST, len(self._points) - 1)
+        return nearest_rows(self._points, points, count, left_out=own)

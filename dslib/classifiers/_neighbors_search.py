@@ -34,12 +34,17 @@ _BATCH_QUERIES = 2048
 
 
 def nearest_rows(
-    train: np.ndarray, queries: np.ndarray | None = None, n_neighbors: int = 1
+    train: np.ndarray,
+    queries: np.ndarray | None = None,
+    n_neighbors: int = 1,
+    *,
+    left_out: np.ndarray | None = None,
 ) -> np.ndarray:
     """Return the positions in `train` of each query's nearest rows, as [query, rank].
 
     Distance is Euclidean. Squared distances within a relative 1e-12 tie, and the earlier row wins.
-    Without `queries`, each row of `train` gets its nearest other rows.
+    `left_out` gives each query a position that it must not get, or -1. Without `queries`, each row
+    of `train` gets its nearest other rows.
 
     Examples
     --------
@@ -50,10 +55,12 @@ def nearest_rows(
     [[1], [2], [1]]
     """
     if queries is None:
+        queries, left_out = train, np.arange(len(train))
+    if left_out is not None:
         check_count("n_neighbors", n_neighbors, len(train) - 1, "the number of other rows")
-        found = nearest_rows(train, train, n_neighbors + 1)
-        is_self = found == np.arange(len(train))[:, None]
-        return np.take_along_axis(found, is_self.argsort(axis=1, kind="stable")[:, :-1], axis=1)
+        found = nearest_rows(train, queries, n_neighbors + 1)
+        is_out = found == left_out[:, None]
+        return np.take_along_axis(found, is_out.argsort(axis=1, kind="stable")[:, :-1], axis=1)
     check_count("n_neighbors", n_neighbors, len(train), "the number of training rows")
     if queries.shape[1] != train.shape[1]:
         raise ValueError(f"queries must have {train.shape[1]} columns; got {queries.shape[1]}.")
