@@ -133,10 +133,8 @@ def _four_seeds(rows: np.ndarray, codes: np.ndarray, units: _Units, rounds: Roun
     memory[4 * SLOT :].reshape(-1, width)[:, : rows.shape[1]] = rows
     for first, orders in rounds:
         for unit in np.flatnonzero(n_epochs[0] > first):
-            current[:], rule = (
-                weights[:, unit],
-                (units.positive_class[unit], units.tolerances[unit]),
-            )
+            current[:] = weights[:, unit]
+            rule = units.positive_class[unit], units.tolerances[unit]
             n_erring = train_four_seeds(memory, width, codes, orders, *rule)
             weights[:, unit], n_epochs[:, unit] = current, first + n_erring + 1
     return weights.reshape(-1, SLOT)

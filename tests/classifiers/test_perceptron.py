@@ -79,7 +79,9 @@ def test_pausing_for_interrupts_changes_nothing(monkeypatch):
 
 
 @pytest.mark.parametrize("average", [False, True])
-@pytest.mark.parametrize(("width", "n_classes"), [(1, 2), (23, 2), (3, 3), (47, 3), (70, 20)])
+@pytest.mark.parametrize(
+    ("width", "n_classes"), [(1, 2), (23, 2), (3, 3), (9, 7), (47, 3), (70, 20)]
+)
 def test_seeds_and_widths_side_by_side_equal_separate_fits(width, n_classes, average, monkeypatch):
     monkeypatch.setattr(_perceptron_training, "_WORK_PER_CALL", 1e4)
     random = np.random.default_rng(width)
